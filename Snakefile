@@ -1,0 +1,24 @@
+"""stressreg: how stress regulates genes, from expression tables to a report."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "rules/common.smk"
+include: "rules/data.smk"
+include: "rules/expression.smk"
+include: "rules/interpretation.smk"
+include: "rules/cascades.smk"
+include: "rules/figures.smk"
+
+
+rule all:
+    """Every table, every figure and the report."""
+    default_target: True
+    input:
+        VALIDATED,
+        TABLES.values(),
+        EXTRAS,
+        rules.figures.input,
+        rules.report.output,

@@ -1,0 +1,70 @@
+# The default study: yeast under stress (Gasch et al. 2000). config/README.md lists every setting.
+study: gasch2000
+
+inputs:
+  expression: source:gaschYHS.rda
+  samples: config/gasch2000.samples.tsv
+  genome: source:Saccharomyces_cerevisiae.R64-1-1.dna.toplevel.fa.gz
+  annotation: source:Saccharomyces_cerevisiae.R64-1-1.96.gtf.gz
+  names: source:SGD_features.tab
+  regulators: source:regulators_472.txt
+  motifs: source:yeastract_20150629.tf
+  binding: source:lee2002_TFmat.rda
+  regulations: source:yeastract_2013927_two_column.tsv
+  interactions: source:chasman2014_ppi.tab
+  claims: config/gasch2000.claims.yaml
+
+knockouts:
+  - {tfs: "MSN2,MSN4", motif: AGGGG}
+  - {tfs: YAP1}
+  - {tfs: MSN4, overexpress: true}
+
+experiments:
+  - {name: heat, knockout: "MSN2,MSN4", wild_type: [heat_wt_20], mutant: [heat_msn24_20a, heat_msn24_20b]}
+  - {name: h2o2, knockout: "MSN2,MSN4", wild_type: [h2o2_wt_20], mutant: [h2o2_msn24_20a, h2o2_msn24_20b]}
+  - {name: heat, knockout: YAP1, wild_type: [heat_wt_20], mutant: [heat_yap1_20a, heat_yap1_20b]}
+  - {name: h2o2, knockout: YAP1, wild_type: [h2o2_wt_20], mutant: [h2o2_yap1_20a, h2o2_yap1_20b]}
+  # In this RNA-seq table, "WT v mutant" is mutant minus wild type.
+  - &nacl
+    name: nacl
+    knockout: MSN2,MSN4
+    file: source:DE_yeast_TF_stress.txt.gz
+    wild_type: ["logFC: WT NaCl response"]
+    effect: ["logFC: WT v msn24 mutant: NaCl response"]
+  - {<<: *nacl, knockout: YAP1, effect: ["logFC: WT v yap1 mutant: NaCl response"]}
+  - {<<: *nacl, knockout: SKN7, effect: ["logFC: WT v skn7 mutant: NaCl response"]}
+  - &ethanol
+    name: ethanol
+    knockout: MSN2,MSN4
+    file: source:DE_yeast_TF_stress.txt.gz
+    wild_type: ["logFC: WT EtOH response"]
+    effect: ["logFC: WT v msn24 mutant: EtOH response"]
+  - {<<: *ethanol, knockout: YAP1, effect: ["logFC: WT v yap1 mutant: EtOH response"]}
+  - {<<: *ethanol, knockout: SKN7, effect: ["logFC: WT v skn7 mutant: EtOH response"]}
+
+panel:
+  name: kemmeren
+  values: source:hk_expression_all.csv
+  genes: source:hk_gene_list.csv
+  tfs: source:hk_sample_list_all.csv
+
+known_targets:
+  knockout: MSN2,MSN4
+  file: source:labeled_genes_scer.tsv
+  label: MSN2/4
+  conditions: [heat 20 min, steady_29C]
+
+mutagenesis:
+  - {gene: HSP12, condition: heat 20 min}
+
+cascades:
+  dimers: [[BAS1, PHO2], [HIR2, HIR1], [MSN4, MSN2]]
+  declared:
+    # Lee's data do not show these genes bound by both TFs, so GRAM cannot find this module.
+    # The paper's text names the four upstream TFs but not the edges, so all eight are fitted.
+    - name: paper figure 1
+      category: A
+      genes: [YLL006W, YDR043C, YML127W, YFL067W, YLL005C, YLL003W, YJL225C]
+      regulators:
+        FKH2: [FHL1, FKH1, CAD1, SWI4]
+        NDD1: [FHL1, FKH1, CAD1, SWI4]

@@ -1,0 +1,35 @@
+# A simulated study with planted motifs, modules, delays and a heterodimer. It says nothing about
+# any organism. The answers are written to results/demo/simulated/truth.json.
+study: demo
+promoter_length: 200
+
+inputs:
+  expression: simulated:expression.tsv
+  samples: config/demo.samples.tsv
+  genome: simulated:genome.fa
+  annotation: simulated:genes.gtf
+  regulators: simulated:regulators.txt
+  motifs: simulated:motifs.tf
+  binding: simulated:binding.tsv
+  regulations: simulated:regulations.tsv
+  interactions: simulated:interactions.tsv
+  claims: config/demo.claims.yaml
+
+training: {threads: 1, seeds: 1}
+paper_cnn: {filters: 16, units: 64, epochs: 15}
+cistrans: {seeded_members: 1, random_members: 1, filters: 32, programmes: 6, epochs: 16}
+
+knockouts:
+  - {tfs: TF1}
+experiments:
+  - {name: heat, knockout: TF1, wild_type: [strains_wt], mutant: [strains_tf1]}
+known_targets:
+  knockout: TF1
+  file: simulated:targets.txt
+  conditions: [heat 30 min, heat 120 min]
+mutagenesis:
+  - {gene: SIM0100, condition: heat 30 min}
+
+cascades:
+  permutations: 99
+  dimers: [[TF9, TF10]]

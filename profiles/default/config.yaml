@@ -1,0 +1,7 @@
+# Snakemake applies this profile by itself, as it lies beside the Snakefile.
+# A killed run is finished by running it again. The workflow holds a lock of its own on each
+# study, which a kill frees, in place of Snakemake's lock on the whole folder.
+rerun-incomplete: true
+nolock: true
+# Choosing among thousands of one-second jobs by integer programming takes longer than they do.
+scheduler: greedy

@@ -1,0 +1,266 @@
+"""Modules, cascades, and one job for each gene's network."""
+
+
+CASCADES = config["cascades"]
+
+
+rule binding:
+    """Read the binding data as p-values of genes x TFs."""
+    input:
+        names=rules.gene_names.output.names,
+        **given("binding"),
+    output:
+        f"{WORK}/binding.npz",
+    log:
+        f"{LOGS}/binding.log",
+    benchmark:
+        f"{TIMES}/binding.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("binding"),
+        content=content("binding"),
+    script:
+        "../workflow/scripts/binding.py"
+
+
+rule gram:
+    """Find the modules of one stress category."""
+    input:
+        means=rules.average_replicates.output.means,
+        conditions=rules.average_replicates.output.conditions,
+        binding=rules.binding.output[0],
+        names=rules.gene_names.output.names,
+    output:
+        f"{WORK}/modules/{{number}}.tsv",
+    log:
+        f"{LOGS}/gram/{{number}}.log",
+    benchmark:
+        f"{TIMES}/gram/{{number}}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("gram"),
+        category=lambda wildcards: PLAN.categories[int(wildcards.number)],
+        settings=CASCADES["gram"],
+        seed=config["seed"],
+    script:
+        "../workflow/scripts/gram.py"
+
+
+rule modules:
+    """Join the categories' modules."""
+    input:
+        expand(rules.gram.output, number=range(len(PLAN.categories))),
+    output:
+        table("modules"),
+    log:
+        f"{LOGS}/modules.log",
+    benchmark:
+        f"{TIMES}/modules.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("modules"),
+    script:
+        "../workflow/scripts/modules.py"
+
+
+rule upstream:
+    """Rank each TF's documented regulators that have a site in its promoter."""
+    input:
+        sites=rules.motif_library.output.whole,
+        binding=rules.binding.output[0],
+        names=rules.gene_names.output.names,
+        **given("regulations"),
+    output:
+        table("upstream"),
+    log:
+        f"{LOGS}/upstream.log",
+    benchmark:
+        f"{TIMES}/upstream.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("upstream"),
+        content=content("regulations"),
+    script:
+        "../workflow/scripts/upstream.py"
+
+
+checkpoint plan_cascades:
+    """Write one job for each gene of each cascade and candidate heterodimer."""
+    input:
+        modules=rules.modules.output[0],
+        upstream=rules.upstream.output[0],
+        means=rules.average_replicates.output.means,
+        conditions=rules.average_replicates.output.conditions,
+        binding=rules.binding.output[0],
+        names=rules.gene_names.output.names,
+        **given("interactions"),
+    output:
+        jobs=directory(f"{WORK}/cascades/jobs"),
+        listing=f"{WORK}/cascades/jobs.tsv",
+        pairs=f"{WORK}/cascades/pairs.tsv",
+        skipped=table("cascades_skipped"),
+    log:
+        f"{LOGS}/plan_cascades.log",
+    benchmark:
+        f"{TIMES}/plan_cascades.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("plan_cascades"),
+        categories=PLAN.categories,
+        settings={key: CASCADES[key] for key in ("upstream_per_tf", "random_partners", "dimers", "declared", "gram")},
+        seed=config["seed"],
+        content=content("interactions"),
+    script:
+        "../workflow/scripts/plan_cascades.py"
+
+
+GENE_CODE = code_checksum(module_file("stressreg.cascade.job"))
+
+
+rule compile_kernel:
+    """Compile the fitting code once, before the gene jobs load it."""
+    output:
+        directory(f"{WORK}/cascades/kernel"),
+    log:
+        f"{LOGS}/compile_kernel.log",
+    benchmark:
+        f"{TIMES}/compile_kernel.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=600,
+        runtime=5,
+    params:
+        code=GENE_CODE,
+    shell:
+        "NUMBA_CACHE_DIR={output:q} python -m stressreg.cascade.job 2>{log:q}"
+
+
+rule fit_gene:
+    """Fit one gene's cascade network, with its controls and delays or its partners."""
+    input:
+        jobs=rules.plan_cascades.output.jobs,
+        kernel=rules.compile_kernel.output[0],
+    output:
+        f"{WORK}/cascades/fits/{{job}}.json",
+    log:
+        f"{LOGS}/fit_gene/{{job}}.log",
+    benchmark:
+        f"{TIMES}/fit_gene/{{job}}.tsv"
+    wildcard_constraints:
+        job=r"\d+-\w*",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=300,
+        runtime=grown(1),
+    params:
+        code=GENE_CODE,
+        effort=[CASCADES[key] for key in ("repeats", "max_delay", "permutations", "random_cascades")],
+    shell:
+        # Not a script, whose start would cost more than most genes' fits.
+        "NUMBA_CACHE_DIR={input.kernel:q} python -m stressreg.cascade.job "
+        "{input.jobs:q}/{wildcards.job}.json {output:q} {params.effort} 2>{log:q}"
+
+
+def gene_fits(wildcards):
+    with checkpoints.plan_cascades.get().output.listing.open() as listing:
+        jobs = [line.split("\t")[0] for line in listing][1:]
+    return [f"{WORK}/cascades/fits/{job}.json" for job in jobs]
+
+
+rule cascade_tables:
+    """Gather the gene jobs into tables, and the cascades into a graph for Cytoscape."""
+    input:
+        fits=gene_fits,
+        pairs=rules.plan_cascades.output.pairs,
+        names=rules.gene_names.output.names,
+    output:
+        cascades=table("cascades"),
+        delays=table("delays"),
+        near_best=table("delays_near_best"),
+        dimers=table("dimers"),
+        pairs=table("dimer_pairs"),
+        edges=table("cascade_edges"),
+        graph=f"{RESULTS}/cascades.graphml",
+    log:
+        f"{LOGS}/cascade_tables.log",
+    benchmark:
+        f"{TIMES}/cascade_tables.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("cascade_tables"),
+    script:
+        "../workflow/scripts/cascade_tables.py"
+
+
+rule agreement:
+    """For each cascade gene, say whether the network's attributions support its TFs."""
+    input:
+        edges=rules.cascade_tables.output.edges,
+        trans=rules.regulator_ranking.output.matrix,
+        cis=rules.screen.output.cis,
+        names=rules.gene_names.output.names,
+    output:
+        table("agreement"),
+    log:
+        f"{LOGS}/agreement.log",
+    benchmark:
+        f"{TIMES}/agreement.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("agreement"),
+    script:
+        "../workflow/scripts/agreement.py"
+
+
+if PLAN.categories:
+    offer(rules.modules)
+if PLAN.cascades:
+    offer(rules.upstream, rules.plan_cascades, rules.cascade_tables)
+    EXTRAS.append(rules.cascade_tables.output.graph)
+    if PLAN.networks:
+        offer(rules.agreement)
+
+
+rule cascades:
+    """The cascade branch alone."""
+    input:
+        rules.cascade_tables.output,

@@ -1,0 +1,94 @@
+"""The study, its paths, and the helpers that all rules share."""
+
+import os
+import sys
+from pathlib import Path
+
+# A checkout uses the package beside it. Anywhere else, the package has to be installed.
+CHECKOUT = Path(str(workflow.current_basedir)).parent / "workflow"
+if (CHECKOUT / "stressreg").is_dir():
+    sys.path.insert(0, str(CHECKOUT))
+    os.environ["PYTHONPATH"] = os.pathsep.join(
+        filter(None, [str(CHECKOUT), os.environ.get("PYTHONPATH")])
+    )
+# Jobs use Snakemake's own Python, also when its environment was not activated.
+os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+
+from stressreg.errors import InputError
+from stressreg.io.schema import ROOT
+from stressreg.plots.catalogue import catalogue
+from stressreg.provenance import code_checksum, module_file
+from stressreg.startup import available_cores, open_study
+from stressreg.study import DOWNLOADS, NETWORKS, SOURCES
+from stressreg.targets import from_path, to_path
+
+try:
+    STUDY = open_study(config)
+except InputError as error:
+    sys.exit(f"stressreg: {error}")
+config.update(STUDY.config)
+PLAN, INPUTS = STUDY.plan, STUDY.inputs
+
+RESULTS = STUDY.results
+WORK, MODELS = f"{RESULTS}/work", f"{RESULTS}/models"
+LOGS, TIMES = f"{RESULTS}/logs", f"{RESULTS}/benchmarks"
+VALIDATED = f"{WORK}/validated.txt"
+ENVIRONMENT = "../envs/stressreg.yaml"
+THREADS = config["training"]["threads"]
+
+# Each stage adds the tables (by name) and other files that the inputs allow it to make.
+TABLES, EXTRAS = {}, []
+
+# More jobs than cores would only take turns on them.
+if workflow.local_exec and (workflow.resource_settings.cores or 0) > available_cores():
+    workflow.register_resource("_cores", available_cores())
+
+
+wildcard_constraints:
+    split="cells|genes|conditions|full",
+    model="[a-z_]+",
+    fold=r"\d+",
+    number=r"\d+",
+
+
+onstart:
+    try:
+        STUDY.claim()
+    except InputError as error:
+        sys.exit(f"stressreg: {error}")
+    for line in PLAN.skipped:
+        print(line, file=sys.stderr)
+
+
+def table(name):
+    return f"{RESULTS}/tables/{name}.tsv"
+
+
+def offer(*makers):
+    """Make the tables among these rules' outputs part of the default target."""
+    for maker in makers:
+        for path in maker.output:
+            if Path(path).parent.name == "tables":
+                TABLES[Path(path).name.split(".")[0]] = str(path)
+
+
+def code(script):
+    """As a param, this reruns a rule when its script or package code that it imports changes."""
+    return code_checksum(ROOT / "workflow/scripts" / f"{script}.py")
+
+
+def given(*keys):
+    """Those of these inputs that the study has."""
+    return {key: INPUTS[key] for key in keys if key in INPUTS}
+
+
+def content(*keys):
+    return STUDY.stamp(*given(*keys).values())
+
+
+def grown(amount):
+    """A resource that grows with the study, and again with each retry.
+
+    `amount` is measured on the default study, which has 173 samples of some 6,000 genes.
+    """
+    return lambda wildcards, attempt: int(amount * attempt * max(1, len(STUDY.sheet) / 173))

@@ -1,0 +1,338 @@
+"""From the input files to log ratios, promoters, regulators and splits."""
+
+
+rule fetch:
+    """Fetch one public file by its pinned URL, or from the mirror, and check its sha256."""
+    output:
+        f"{DOWNLOADS}/{{file}}",
+    log:
+        f"{DOWNLOADS}/logs/{{file}}.log",
+    benchmark:
+        f"{DOWNLOADS}/logs/{{file}}.tsv"
+    wildcard_constraints:
+        file="[^/]+",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=200,
+        runtime=10,
+    params:
+        url=lambda wildcards: SOURCES[wildcards.file]["url"],
+        sha256=lambda wildcards: SOURCES[wildcards.file]["sha256"],
+    script:
+        "../workflow/scripts/fetch.py"
+
+
+rule simulate:
+    """Write the simulated study, and the truth that is planted in it."""
+    input:
+        samples=INPUTS["samples"],
+    output:
+        truth=f"{RESULTS}/simulated/truth.json",
+        files=[path for path in STUDY.files if path.startswith(f"{RESULTS}/simulated/")],
+    log:
+        f"{LOGS}/simulate.log",
+    benchmark:
+        f"{TIMES}/simulate.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(300),
+        runtime=grown(5),
+    params:
+        code=code("simulate"),
+        seed=config["seed"],
+    script:
+        "../workflow/scripts/simulate.py"
+
+
+rule validate:
+    """Read every input before any long job, and list all problems at once."""
+    input:
+        STUDY.files,
+    output:
+        VALIDATED,
+    log:
+        f"{LOGS}/validate.log",
+    benchmark:
+        f"{TIMES}/validate.tsv"
+    priority: 100
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(1000),
+        runtime=grown(5),
+    params:
+        code=code("validate"),
+        settings={key: value for key, value in config.items() if key not in ("mirror", "gpus")},
+        content=STUDY.stamp(*STUDY.files),
+    script:
+        "../workflow/scripts/validate.py"
+
+
+rule raw_matrix:
+    """Read the expression table as it is, and find out its scale."""
+    input:
+        validated=ancient(VALIDATED),
+        **given("expression", "platform"),
+    output:
+        values=f"{WORK}/raw.npz",
+        reading=f"{WORK}/reading.json",
+    log:
+        f"{LOGS}/raw_matrix.log",
+    benchmark:
+        f"{TIMES}/raw_matrix.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("raw_matrix"),
+        table=config["table"],
+        content=content("expression", "platform"),
+    script:
+        "../workflow/scripts/raw_matrix.py"
+
+
+rule gene_names:
+    """Gather each gene's systematic name, standard name and aliases."""
+    input:
+        validated=ancient(VALIDATED),
+        **given("annotation", "names"),
+    output:
+        names=f"{MODELS}/names.tsv",
+    log:
+        f"{LOGS}/gene_names.log",
+    benchmark:
+        f"{TIMES}/gene_names.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("gene_names"),
+        content=content("annotation", "names"),
+    script:
+        "../workflow/scripts/gene_names.py"
+
+
+rule resolve_genes:
+    """Put the sheet's samples under systematic gene names, as log2 ratios."""
+    input:
+        raw=rules.raw_matrix.output["values"],
+        reading=rules.raw_matrix.output.reading,
+        names=rules.gene_names.output.names,
+        samples=INPUTS["samples"],
+    output:
+        arrays=f"{WORK}/arrays.npz",
+        notes=table("input_notes"),
+    log:
+        f"{LOGS}/resolve_genes.log",
+    benchmark:
+        f"{TIMES}/resolve_genes.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("resolve_genes"),
+        content=content("samples"),
+    script:
+        "../workflow/scripts/resolve_genes.py"
+
+
+rule zero_transform:
+    """Subtract from each array of a pooled series the series' unstressed arrays."""
+    input:
+        arrays=rules.resolve_genes.output.arrays,
+        reading=rules.raw_matrix.output.reading,
+        samples=INPUTS["samples"],
+    output:
+        arrays=f"{WORK}/against_control.npz",
+    log:
+        f"{LOGS}/zero_transform.log",
+    benchmark:
+        f"{TIMES}/zero_transform.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("zero_transform"),
+    script:
+        "../workflow/scripts/zero_transform.py"
+
+
+rule average_replicates:
+    """Average the replicates of each wild-type condition."""
+    input:
+        arrays=rules.zero_transform.output.arrays,
+        samples=INPUTS["samples"],
+    output:
+        means=f"{WORK}/wild_type.npz",
+        conditions=table("conditions"),
+    log:
+        f"{LOGS}/average_replicates.log",
+    benchmark:
+        f"{TIMES}/average_replicates.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("average_replicates"),
+    script:
+        "../workflow/scripts/average_replicates.py"
+
+
+rule discretise:
+    """Class each value as down, baseline or up."""
+    input:
+        arrays=rules.resolve_genes.output.arrays,
+    output:
+        classes=f"{WORK}/classes.npz",
+    log:
+        f"{LOGS}/discretise.log",
+    benchmark:
+        f"{TIMES}/discretise.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("discretise"),
+        threshold=config["threshold"],
+    script:
+        "../workflow/scripts/discretise.py"
+
+
+rule quality:
+    """Describe the arrays: missing values, distributions, correlations and replicates."""
+    input:
+        arrays=rules.resolve_genes.output.arrays,
+        against_control=rules.zero_transform.output.arrays,
+        classes=rules.discretise.output.classes,
+        samples=INPUTS["samples"],
+    output:
+        samples=table("qc_samples"),
+        correlations=table("qc_correlations"),
+        replicates=table("qc_replicates"),
+    log:
+        f"{LOGS}/quality.log",
+    benchmark:
+        f"{TIMES}/quality.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("quality"),
+    script:
+        "../workflow/scripts/quality.py"
+
+
+rule promoters:
+    """Cut each gene's promoter from the genome, on the gene's strand."""
+    input:
+        validated=ancient(VALIDATED),
+        **given("genome", "annotation"),
+    output:
+        promoters=f"{WORK}/promoters.npz",
+    log:
+        f"{LOGS}/promoters.log",
+    benchmark:
+        f"{TIMES}/promoters.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("promoters"),
+        length=config["promoter_length"],
+        content=content("genome", "annotation"),
+    script:
+        "../workflow/scripts/promoters.py"
+
+
+REGULATOR_SOURCE = list(given("regulators", "motifs", "binding", "regulations"))[:1]
+
+
+rule regulators:
+    """Choose the regulators, and group the other genes by shared promoter sequence."""
+    input:
+        arrays=rules.zero_transform.output.arrays,
+        promoters=rules.promoters.output.promoters,
+        names=rules.gene_names.output.names,
+        **given(*REGULATOR_SOURCE),
+    output:
+        regulators=f"{WORK}/regulators.tsv",
+        genes=table("modelled_genes"),
+    log:
+        f"{LOGS}/regulators.log",
+    benchmark:
+        f"{TIMES}/regulators.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(1000),
+        runtime=grown(5),
+    params:
+        code=code("regulators"),
+        folds=config["folds"],
+        content=content(*REGULATOR_SOURCE),
+    script:
+        "../workflow/scripts/regulators.py"
+
+
+rule motif_library:
+    """Read the known motifs, and count their sites in every promoter."""
+    input:
+        promoters=rules.promoters.output.promoters,
+        names=rules.gene_names.output.names,
+        **given("motifs"),
+    output:
+        library=f"{MODELS}/motifs.json",
+        whole=f"{WORK}/sites_whole.npz",
+        near=f"{WORK}/sites_near.npz",
+        by_motif=f"{WORK}/sites_by_motif.npz",
+    log:
+        f"{LOGS}/motif_library.log",
+    benchmark:
+        f"{TIMES}/motif_library.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("motif_library"),
+        content=content("motifs"),
+    script:
+        "../workflow/scripts/motif_library.py"
+
+
+offer(rules.resolve_genes, rules.average_replicates, rules.quality)
+if PLAN.models:
+    offer(rules.regulators)

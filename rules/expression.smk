@@ -1,0 +1,217 @@
+"""Splits, networks and baselines, and their accuracy on test cells."""
+
+
+PREDICTIONS = {
+    (split, model): f"{RESULTS}/predictions/{split}/{model}.tsv.gz"
+    for split in PLAN.folds
+    for model in PLAN.models
+}
+EXTRAS += PREDICTIONS.values()
+# The final models must not see the arrays on which knockouts are scored.
+SCORED_SAMPLES = [name for e in config["experiments"] if not e["file"] for name in e["wild_type"]]
+
+
+rule split:
+    """Deal one fold into training, validation and test cells. The task holds no test value."""
+    input:
+        matrix=branch(evaluate("{split} == 'cells'"), rules.resolve_genes.output.arrays, rules.average_replicates.output.means),
+        promoters=rules.promoters.output.promoters,
+        regulators=rules.regulators.output.regulators,
+        genes=rules.regulators.output.genes,
+        samples=INPUTS["samples"],
+    output:
+        task=f"{WORK}/splits/{{split}}-{{fold}}.task.npz",
+        answers=f"{WORK}/splits/{{split}}-{{fold}}.test.npz",
+    log:
+        f"{LOGS}/split/{{split}}-{{fold}}.log",
+    benchmark:
+        f"{TIMES}/split/{{split}}-{{fold}}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("split"),
+        folds=config["folds"],
+        seed=config["seed"],
+        withheld=lambda wildcards: SCORED_SAMPLES if wildcards.split == "full" else [],
+    script:
+        "../workflow/scripts/split.py"
+
+
+rule train:
+    """Train one network on one fold. In the split `full`, the folds are repeats from other seeds."""
+    input:
+        task=lambda w: f"{WORK}/splits/{w.split}-{0 if w.split == 'full' else w.fold}.task.npz",
+        sites=rules.motif_library.output.by_motif,
+        library=rules.motif_library.output.library,
+        names=rules.gene_names.output.names,
+    output:
+        model=f"{MODELS}/{{split}}/{{model}}-{{fold}}.npz",
+        history=f"{WORK}/history/{{split}}/{{model}}-{{fold}}.tsv",
+    log:
+        f"{LOGS}/train/{{split}}-{{model}}-{{fold}}.log",
+    benchmark:
+        f"{TIMES}/train/{{split}}-{{model}}-{{fold}}.tsv"
+    priority: 10
+    conda:
+        ENVIRONMENT
+    threads: THREADS
+    resources:
+        mem_mb=grown(3500),
+        runtime=grown(20),
+        gpu=config["gpus"],
+    params:
+        code=code("train"),
+        settings=lambda w: config["paper_cnn" if w.model == "paper_cnn" else "cistrans"],
+        precision=config["training"]["precision"],
+        threshold=config["threshold"],
+        seed=config["seed"],
+    script:
+        "../workflow/scripts/train.py"
+
+
+rule network_predictions:
+    """Predict one fold's test cells with a trained network."""
+    input:
+        model=rules.train.output.model,
+        task=rules.split.output.task,
+        answers=rules.split.output.answers,
+    output:
+        f"{WORK}/predictions/{{split}}/{{model}}-{{fold}}.tsv",
+    log:
+        f"{LOGS}/predict/{{split}}-{{model}}-{{fold}}.log",
+    benchmark:
+        f"{TIMES}/predict/{{split}}-{{model}}-{{fold}}.tsv"
+    wildcard_constraints:
+        model="|".join(NETWORKS),
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(2000),
+        runtime=grown(5),
+    params:
+        code=code("network_predictions"),
+    script:
+        "../workflow/scripts/network_predictions.py"
+
+
+rule baseline:
+    """Tune a baseline on one fold's validation cells, and predict its test cells."""
+    input:
+        task=rules.split.output.task,
+        answers=rules.split.output.answers,
+        sites=rules.motif_library.output.near,
+    output:
+        f"{WORK}/predictions/{{split}}/{{model}}-{{fold}}.tsv",
+    log:
+        f"{LOGS}/baseline/{{split}}-{{model}}-{{fold}}.log",
+    benchmark:
+        f"{TIMES}/baseline/{{split}}-{{model}}-{{fold}}.tsv"
+    wildcard_constraints:
+        model="mean|ridge|completion|kmer|geneclass|bdtree",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(2000),
+        runtime=grown(10),
+    params:
+        code=code("baseline"),
+        threshold=config["threshold"],
+        seed=config["seed"],
+    script:
+        "../workflow/scripts/baseline.py"
+
+
+rule predictions:
+    """Join a model's test predictions over the folds."""
+    input:
+        folds=lambda w: expand(rules.baseline.output, fold=PLAN.folds[w.split], **w),
+        names=rules.gene_names.output.names,
+    output:
+        f"{RESULTS}/predictions/{{split}}/{{model}}.tsv.gz",
+    log:
+        f"{LOGS}/predictions/{{split}}-{{model}}.log",
+    benchmark:
+        f"{TIMES}/predictions/{{split}}-{{model}}.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("predictions"),
+    script:
+        "../workflow/scripts/predictions.py"
+
+
+rule accuracy:
+    """Score all models on the same test cells, with bootstrap intervals and paired differences."""
+    input:
+        predictions=list(PREDICTIONS.values()),
+        genes=rules.regulators.output.genes,
+        samples=INPUTS["samples"],
+    output:
+        accuracy=table("accuracy"),
+        differences=table("accuracy_differences"),
+        by_stress=table("accuracy_by_stress"),
+        by_gene=table("accuracy_by_gene"),
+        confusion=table("confusion"),
+        density=table("prediction_density"),
+    log:
+        f"{LOGS}/accuracy.log",
+    benchmark:
+        f"{TIMES}/accuracy.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(1000),
+        runtime=grown(5),
+    params:
+        code=code("accuracy"),
+        runs=list(PREDICTIONS),
+        threshold=config["threshold"],
+        seed=config["seed"],
+    script:
+        "../workflow/scripts/accuracy.py"
+
+
+HISTORIES = [
+    expand(rules.train.output.history, split=split, model=model, fold=PLAN.folds[split])
+    for split, model in PREDICTIONS
+    if model in NETWORKS
+]
+
+
+rule learning_curves:
+    """Gather the networks' losses by epoch."""
+    input:
+        HISTORIES,
+    output:
+        table("learning_curves"),
+    log:
+        f"{LOGS}/learning_curves.log",
+    benchmark:
+        f"{TIMES}/learning_curves.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("learning_curves"),
+    script:
+        "../workflow/scripts/learning_curves.py"
+
+
+if PREDICTIONS:
+    offer(rules.accuracy)
+if HISTORIES:
+    offer(rules.learning_curves)

@@ -1,0 +1,146 @@
+"""The comparison with the papers, the figures and the report. These rules read tables only."""
+
+
+CLAIM_TABLES = dict(TABLES)
+if "knockouts" in TABLES:
+    CLAIM_TABLES["published_statistic"] = rules.knockouts.output.published
+
+
+rule paper_comparison:
+    """Set each published claim beside this run's result."""
+    input:
+        tables=list(CLAIM_TABLES.values()),
+        **given("claims"),
+    output:
+        table("paper_comparison"),
+    log:
+        f"{LOGS}/paper_comparison.log",
+    benchmark:
+        f"{TIMES}/paper_comparison.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("paper_comparison"),
+        tables=list(CLAIM_TABLES),
+        content=content("claims"),
+    script:
+        "../workflow/scripts/paper_comparison.py"
+
+
+offer(rules.paper_comparison)
+FIGURES = catalogue(TABLES, config, [mutagenesis_table(**entry) for entry in config["mutagenesis"] if PLAN.networks])
+
+
+def drawing_code(draw):
+    source = module_file(f"stressreg.plots.{draw.split('.')[0]}")
+    return code_checksum(ROOT / "workflow/scripts/figure.py", source)
+
+
+def reported(figure):
+    """How a figure appears in `snakemake --report`."""
+    return report(
+        f"{RESULTS}/figures/{figure.name}.png",
+        caption="../workflow/report/caption.rst",
+        category=figure.category,
+        labels={"figure": figure.title},
+    )
+
+
+report: "../workflow/report/workflow.rst"
+
+
+for figure in FIGURES:
+
+    rule:
+        name:
+            f"figure_{figure.name}"
+        input:
+            figure.tables,
+        output:
+            png=reported(figure),
+            pdf=f"{RESULTS}/figures/{figure.name}.pdf",
+        log:
+            f"{LOGS}/figures/{figure.name}.log",
+        benchmark:
+            f"{TIMES}/figures/{figure.name}.tsv"
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=500,
+            runtime=2,
+        params:
+            code=drawing_code(figure.draw),
+            draw=figure.draw,
+            arguments=figure.arguments,
+            style=config["figures"],
+            caption=figure.caption,
+        script:
+            "../workflow/scripts/figure.py"
+
+
+rule mutagenesis_logo:
+    """Draw the logo of any gene and condition."""
+    input:
+        rules.mutagenesis.output,
+    output:
+        png=f"{RESULTS}/mutagenesis/{{gene}}/{{condition}}.png",
+        pdf=f"{RESULTS}/mutagenesis/{{gene}}/{{condition}}.pdf",
+    log:
+        f"{LOGS}/mutagenesis/{{gene}}/{{condition}}.logo.log",
+    benchmark:
+        f"{TIMES}/mutagenesis/{{gene}}/{{condition}}.logo.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=500,
+        runtime=2,
+    params:
+        code=drawing_code("motifs.mutagenesis"),
+        draw="motifs.mutagenesis",
+        arguments={},
+        style=config["figures"],
+    script:
+        "../workflow/scripts/figure.py"
+
+
+rule figures:
+    """Every figure."""
+    input:
+        [f"{RESULTS}/figures/{figure.name}.{kind}" for figure in FIGURES for kind in ("png", "pdf")],
+
+
+rule report:
+    """Write one page with the findings, every figure, the tables and a look-up by gene."""
+    input:
+        figures=[f"{RESULTS}/figures/{figure.name}.png" for figure in FIGURES],
+        tables=list(TABLES.values()),
+        profiles=rules.profiles.output if PLAN.networks else [],
+        template=[ROOT / "workflow/report" / name for name in ("report.html.j2", "report.js", "report.css")],
+        sources=STUDY.files,
+        means=rules.average_replicates.output.means,
+        names=rules.gene_names.output.names,
+    output:
+        f"{RESULTS}/report.html",
+    log:
+        f"{LOGS}/report.log",
+    benchmark:
+        f"{TIMES}/report.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(2000),
+        runtime=grown(5),
+    params:
+        code=code("report"),
+        figures=[vars(figure) for figure in FIGURES],
+        skipped=PLAN.skipped,
+        settings={key: value for key, value in config.items() if key not in ("mirror", "gpus")},
+    script:
+        "../workflow/scripts/report.py"

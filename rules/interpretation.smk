@@ -1,0 +1,262 @@
+"""What the final networks say about motifs, regulators and knockouts."""
+
+
+def final(model, seed=0):
+    return f"{MODELS}/full/{model}-{seed}.npz"
+
+
+def mutagenesis_table(gene, condition):
+    return f"{RESULTS}/mutagenesis/{to_path(gene)}/{to_path(condition)}.tsv"
+
+
+SEEDS = range(config["training"]["seeds"])
+# The model behind predictions, screens and mutagenesis.
+MAIN = "cistrans" if "cistrans" in PLAN.networks else "paper_cnn"
+MOTIF_MODELS = PLAN.networks + [model for model in PLAN.models if model == "shuffled"]
+KNOCKOUT_FILES = [e["file"] for e in config["experiments"] if e["file"]]
+PANEL_FILES = [config["panel"][key] for key in ("values", "genes", "tfs") if config["panel"][key]]
+TARGET_FILES = [path for path in [config["known_targets"]["file"]] if path]
+
+
+rule declared_knockouts:
+    """Keep the config's knockouts beside the models, for `stressreg predict`."""
+    input:
+        validated=ancient(VALIDATED),
+    output:
+        f"{MODELS}/knockouts.json",
+    log:
+        f"{LOGS}/declared_knockouts.log",
+    benchmark:
+        f"{TIMES}/declared_knockouts.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(200),
+        runtime=grown(5),
+    params:
+        code=code("declared_knockouts"),
+        knockouts=config["knockouts"],
+    script:
+        "../workflow/scripts/declared_knockouts.py"
+
+
+PREDICTOR = [final(MAIN), rules.gene_names.output.names, rules.motif_library.output.library, *rules.declared_knockouts.output]
+
+
+rule motifs:
+    """Turn first-layer filters into motifs and match them, also for untrained filters."""
+    input:
+        models=[final(model) for model in MOTIF_MODELS],
+        means=rules.average_replicates.output.means,
+        conditions=rules.average_replicates.output.conditions,
+        library=rules.motif_library.output.library,
+        names=rules.gene_names.output.names,
+    output:
+        motifs=table("motifs"),
+        logos=table("motif_logos"),
+        effects=table("motif_effects"),
+        positions=table("motif_positions"),
+        meme=f"{RESULTS}/motifs.meme",
+    log:
+        f"{LOGS}/motifs.log",
+    benchmark:
+        f"{TIMES}/motifs.tsv"
+    conda:
+        ENVIRONMENT
+    threads: THREADS
+    resources:
+        mem_mb=grown(2500),
+        runtime=grown(10),
+    params:
+        code=code("motifs"),
+        models=MOTIF_MODELS,
+        main=MAIN,
+        seed=config["seed"],
+    script:
+        "../workflow/scripts/motifs.py"
+
+
+rule regulator_ranking:
+    """Rank the regulators by gradient times input: overall, by stress and by gene."""
+    input:
+        models=[final(model, seed) for model in PLAN.networks for seed in SEEDS],
+        means=rules.average_replicates.output.means,
+        conditions=rules.average_replicates.output.conditions,
+        names=rules.gene_names.output.names,
+    output:
+        overall=table("regulators"),
+        by_stress=table("regulators_by_stress"),
+        by_gene=table("regulators_by_gene"),
+        matrix=f"{WORK}/attributions.npz",
+    log:
+        f"{LOGS}/regulator_ranking.log",
+    benchmark:
+        f"{TIMES}/regulator_ranking.tsv"
+    conda:
+        ENVIRONMENT
+    threads: THREADS
+    resources:
+        mem_mb=grown(2500),
+        runtime=grown(10),
+    params:
+        code=code("regulator_ranking"),
+        models=[model for model in PLAN.networks for _ in SEEDS],
+        main=MAIN,
+    script:
+        "../workflow/scripts/regulator_ranking.py"
+
+
+rule profiles:
+    """Predict every gene in every condition, and again under each declared perturbation."""
+    input:
+        predictor=PREDICTOR,
+        means=rules.average_replicates.output.means,
+    output:
+        fitted=f"{RESULTS}/predictions/full.tsv.gz",
+        perturbations=directory(f"{RESULTS}/perturbations"),
+    log:
+        f"{LOGS}/profiles.log",
+    benchmark:
+        f"{TIMES}/profiles.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(2500),
+        runtime=grown(10),
+    params:
+        code=code("profiles"),
+        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
+        main=MAIN,
+    script:
+        "../workflow/scripts/profiles.py"
+
+
+rule knockouts:
+    """Score simulated knockouts against measured ones, beside two baselines and a null."""
+    input:
+        predictor=PREDICTOR,
+        models=[final(model) for model in PLAN.networks],
+        task=f"{WORK}/splits/full-0.task.npz",
+        arrays=rules.zero_transform.output.arrays,
+        files=KNOCKOUT_FILES + PANEL_FILES,
+    output:
+        scores=table("knockouts"),
+        effects=table("knockout_effects"),
+        published=f"{WORK}/published_statistic.tsv",
+    log:
+        f"{LOGS}/knockouts.log",
+    benchmark:
+        f"{TIMES}/knockouts.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(2500),
+        runtime=grown(15),
+    params:
+        code=code("knockouts"),
+        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
+        main=MAIN,
+        models=PLAN.networks,
+        experiments=config["experiments"],
+        panel=config["panel"],
+        scrambles=config["scrambles"],
+        seed=config["seed"],
+        content=STUDY.stamp(*KNOCKOUT_FILES, *PANEL_FILES),
+    script:
+        "../workflow/scripts/knockouts.py"
+
+
+rule known_targets:
+    """Compare a knockout's effect on its known targets with that on other genes."""
+    input:
+        predictor=PREDICTOR,
+        means=rules.average_replicates.output.means,
+        files=TARGET_FILES,
+    output:
+        table("known_targets"),
+    log:
+        f"{LOGS}/known_targets.log",
+    benchmark:
+        f"{TIMES}/known_targets.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(2000),
+        runtime=grown(5),
+    params:
+        code=code("known_targets"),
+        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
+        main=MAIN,
+        settings=config["known_targets"],
+        content=STUDY.stamp(*TARGET_FILES),
+    script:
+        "../workflow/scripts/known_targets.py"
+
+
+rule screen:
+    """Knock out every TF in every condition."""
+    input:
+        predictor=PREDICTOR,
+        means=rules.average_replicates.output.means,
+    output:
+        screen=table("screen"),
+        cis=f"{WORK}/cis_effects.npz",
+    log:
+        f"{LOGS}/screen.log",
+    benchmark:
+        f"{TIMES}/screen.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(2500),
+        runtime=grown(15),
+    params:
+        code=code("screen"),
+        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
+        main=MAIN,
+    script:
+        "../workflow/scripts/screen.py"
+
+
+rule mutagenesis:
+    """Change every base of one gene's promoter, in one condition."""
+    input:
+        predictor=PREDICTOR,
+        means=rules.average_replicates.output.means,
+    output:
+        f"{RESULTS}/mutagenesis/{{gene}}/{{condition}}.tsv",
+    log:
+        f"{LOGS}/mutagenesis/{{gene}}/{{condition}}.log",
+    benchmark:
+        f"{TIMES}/mutagenesis/{{gene}}/{{condition}}.tsv"
+    wildcard_constraints:
+        gene="[^/]+",
+        condition="[^/]+",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(2000),
+        runtime=grown(5),
+    params:
+        code=code("mutagenesis"),
+        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
+        main=MAIN,
+        gene=lambda wildcards: from_path(wildcards.gene),
+        condition=lambda wildcards: from_path(wildcards.condition),
+    script:
+        "../workflow/scripts/mutagenesis.py"
+
+
+if PLAN.networks:
+    offer(rules.motifs, rules.regulator_ranking, rules.screen)
+    EXTRAS += [*PREDICTOR, *rules.profiles.output, rules.motifs.output.meme]
+    if config["experiments"]:
+        offer(rules.knockouts)
+    if TARGET_FILES:
+        offer(rules.known_targets)

@@ -1,0 +1,187 @@
+# Each entry is the target figure_<name>. `draw` is a function under stressreg.plots, which gets
+# the `tables` in order. `for: pair` repeats a figure for each declared heterodimer.
+qc:
+  category: Data
+  title: Quality of the arrays
+  draw: quality.overview
+  tables: [qc_samples, qc_correlations, qc_replicates]
+  caption: >-
+    Missing values, the spread of log2 ratios and the correlation of samples as read. Replicates
+    are compared after their reference samples are subtracted.
+models_by_split:
+  category: Expression models
+  title: Models by split
+  draw: accuracy.models_by_split
+  tables: [accuracy]
+  caption: >-
+    All models on the same test cells, with 95% bootstrap intervals. Held-out cells reward
+    recognising a gene; only held-out genes test what was learned from sequence, and only held-out
+    stresses test transfer. cistrans_sequence is cistrans without its per-gene residual.
+predicted_observed:
+  category: Expression models
+  title: Predicted against observed
+  draw: accuracy.predicted_observed
+  tables: [prediction_density, accuracy]
+  caption: Test cells of each network and split, with the line of equality (Liu et al., Figure 1a).
+confusion:
+  category: Expression models
+  title: Confusion matrix
+  draw: accuracy.confusion
+  tables: [confusion]
+  caption: Observed and predicted classes as shares of all test cells (Liu et al., Table 1).
+accuracy_by_stress:
+  category: Expression models
+  title: Accuracy by stress
+  draw: accuracy.by_stress
+  tables: [accuracy_by_stress]
+  caption: Pearson r on the test cells of each stress. A stress is blank if no fold that ran held it out.
+learning_curves:
+  category: Expression models
+  title: Learning curves
+  draw: accuracy.learning_curves
+  tables: [learning_curves]
+  caption: >-
+    Validation r after each epoch, one line for each fold. In cistrans only the sequence part is
+    trained by epochs, and each member is judged on genes that it has not seen.
+motifs:
+  category: Motifs and regulators
+  title: Learned motifs
+  draw: motifs.logos
+  tables: [motifs, motif_logos]
+  caption: >-
+    The best filter of each motif family, from its 100 strongest segments, beside its Tomtom match
+    (Liu et al., Figure 1b to e). Only filters that started from random numbers are shown.
+motif_controls:
+  category: Motifs and regulators
+  title: Motif matches by chance
+  draw: motifs.controls
+  tables: [motifs]
+  caption: >-
+    Families matched by trained filters, by filters trained on shuffled values and by untrained
+    filters. Tomtom corrects each filter for the size of the library, not for the number of filters.
+motif_effects:
+  category: Motifs and regulators
+  title: Effects and positions of motifs
+  draw: motifs.effects
+  tables: [motifs, motif_effects, motif_positions]
+  caption: >-
+    Left, the predicted change that a filter's strongest segments bring about in their genes, by
+    stress. Right, where those segments lie.
+mutagenesis:
+  category: Motifs and regulators
+  title: In-silico mutagenesis
+  draw: motifs.mutagenesis
+  tables: [mutagenesis]
+  caption: >-
+    How much higher the prediction is with the actual base than with the three others. The logo
+    enlarges the shaded stretch.
+regulators:
+  category: Motifs and regulators
+  title: Regulators
+  draw: regulators.ranking
+  tables: [regulators, regulators_by_stress]
+  caption: >-
+    The top regulators by the size of gradient times input, overall and by stress (Liu et al.,
+    Table 2). A high rank shows that a level is a good predictor, not that it is a cause.
+knockout:
+  category: Knockouts
+  title: Predicted against measured knockout
+  draw: knockouts.predicted_measured
+  tables: [knockout_effects, knockouts]
+  caption: >-
+    Predicted knockout minus predicted wild type, against measured mutant minus measured wild type
+    (Liu et al., Figure 2b). The models saw none of these arrays.
+knockout_scores:
+  category: Knockouts
+  title: Knockouts beside baselines
+  draw: knockouts.scores
+  tables: [knockouts]
+  caption: >-
+    motif_count counts the TF's sites, damped reverses the wild-type response that ridge predicts,
+    and scrambled masks other motifs of the same kind. The line marks chance.
+knockout_targets:
+  category: Knockouts
+  title: Known targets against other genes
+  draw: knockouts.known_targets
+  tables: [known_targets]
+  caption: Median, quartiles and whiskers at 1.5 times the interquartile range (Liu et al., Figure 2a).
+screen:
+  category: Knockouts
+  title: Knockout screen
+  draw: knockouts.screen
+  tables: [screen, conditions]
+  caption: >-
+    The TFs whose simulated loss changes genes most, averaged over each stress's conditions. TFs
+    that share a motif share its effect, and a TF with many sites has a larger one.
+modules:
+  category: Cascades
+  title: Modules
+  draw: cascades.modules
+  tables: [modules]
+  caption: GRAM modules by their number of TFs (Manioudaki and Poirazi, Table 2).
+cascade:
+  category: Cascades
+  title: A three-layer cascade
+  draw: cascades.cascade
+  tables: [cascades, cascade_edges]
+  for: module
+  caption: >-
+    The first declared cascade, or else the best one (Manioudaki and Poirazi, Figure 1). Each gene
+    has a network of its own, with a weight on each arrow.
+cc_distribution:
+  category: Cascades
+  title: Synchronous and delayed cascades
+  draw: cascades.distribution
+  tables: [cascades, delays]
+  caption: >-
+    Mean test correlation of each cascade gene, on the same time-series samples (Manioudaki and
+    Poirazi, Figure 4). Choosing delays on the test samples flatters the score.
+delay_table:
+  category: Cascades
+  title: Delays of one cascade
+  draw: cascades.delay_table
+  tables: [delays]
+  for: module
+  caption: >-
+    Test correlations without delays, with the delays that are best on the test samples, and with
+    delays chosen without them (Manioudaki and Poirazi, Table 3).
+real_shuffled:
+  category: Cascades
+  title: Real against shuffled
+  draw: cascades.real_shuffled
+  tables: [cascades, delays]
+  caption: >-
+    All cascade genes, with their real and their shuffled profiles (Manioudaki and Poirazi,
+    Figure 11). The whole search for delays is repeated on the shuffled ones.
+cascade_controls:
+  category: Cascades
+  title: Which cascades are specific
+  draw: cascades.controls
+  tables: [cascades]
+  caption: >-
+    Each cascade gene against cascades of random TFs, a linear model on the same inputs, and its
+    own score on whole held-out series. Above the line, the cascade does better.
+dimer_cascades:
+  category: Heterodimers
+  title: Cascades with and without the partner
+  draw: dimers.cascades
+  tables: [dimers, dimer_pairs, cascade_edges]
+  for: pair
+  caption: The partner adds one hidden node (Manioudaki and Poirazi, Figures 5, 7 and 9).
+dimer_scores:
+  category: Heterodimers
+  title: Scores with and without the partner
+  draw: dimers.scores
+  tables: [dimers, dimer_pairs]
+  for: pair
+  caption: >-
+    The module's genes by test correlation (Manioudaki and Poirazi, Figures 6, 8 and 10). Random
+    partners bring as many upstream TFs as the real one.
+dimer_ranking:
+  category: Heterodimers
+  title: Candidate heterodimers
+  draw: dimers.ranking
+  tables: [dimer_pairs]
+  caption: >-
+    The pairs that gain most over both the TF alone and random partners. The best of many pairs
+    gain something by chance, so these are candidates and no test.

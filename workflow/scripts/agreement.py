@@ -1,0 +1,18 @@
+from typing import TYPE_CHECKING
+
+from stressreg.agreement import agreement
+from stressreg.data.names import GeneNames
+from stressreg.io.store import load_matrix, read_table
+from stressreg.job import Job
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+table = agreement(
+    read_table(snakemake.input.edges),
+    load_matrix(snakemake.input.trans),
+    load_matrix(snakemake.input.cis),
+    GeneNames.load(snakemake.input.names),
+)
+job.write(table, snakemake.output[0])

@@ -1,0 +1,13 @@
+from typing import TYPE_CHECKING
+
+from stressreg.io.store import read_table
+from stressreg.job import Job
+from stressreg.plots.style import draw
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+tables = [read_table(path) for path in snakemake.input]
+params = snakemake.params
+draw(params.draw, tables, params.arguments, list(snakemake.output), job.simulated, **params.style)

@@ -1,0 +1,26 @@
+from typing import TYPE_CHECKING
+
+from stressreg.cascade.gram import Gram, find_modules, module_table
+from stressreg.data.names import GeneNames
+from stressreg.io.store import load_matrix, read_table, write_table
+from stressreg.job import Job, log
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+Job(snakemake.log[0], snakemake.config)
+conditions = read_table(snakemake.input.conditions)
+expression = load_matrix(snakemake.input.means)[
+    conditions["condition"][conditions["category"] == snakemake.params.category]
+]
+modules = find_modules(
+    expression,
+    load_matrix(snakemake.input.binding),
+    Gram(**snakemake.params.settings),
+    snakemake.params.seed,
+)
+log.info("%d modules in category %s", len(modules), snakemake.params.category)
+write_table(
+    module_table(modules, snakemake.params.category, GeneNames.load(snakemake.input.names)),
+    snakemake.output[0],
+)

@@ -1,0 +1,12 @@
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from stressreg.io.store import read_table
+from stressreg.job import Job
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+job.write(pd.concat(map(read_table, snakemake.input)), snakemake.output[0])

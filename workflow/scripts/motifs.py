@@ -1,0 +1,34 @@
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from stressreg.data.library import Library
+from stressreg.data.names import GeneNames
+from stressreg.expression import backend
+from stressreg.expression.model import Model
+from stressreg.interpret.motifs import Discovery, match_motifs
+from stressreg.io.motifs import write_meme
+from stressreg.io.store import load_matrix, read_table
+from stressreg.job import Job
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+backend.start(snakemake.threads)
+names, means = GeneNames.load(snakemake.input.names), load_matrix(snakemake.input.means)
+found = Discovery(read_table(snakemake.input.conditions).set_index("condition")["stress"])
+for name, path in zip(snakemake.params.models, snakemake.input.models, strict=True):
+    found.add(name, Model.load(path), means)
+found.add_untrained(
+    Model.load(snakemake.input.models[snakemake.params.models.index(snakemake.params.main)]),
+    snakemake.params.seed,
+)
+matches, logos = match_motifs(
+    found.motifs, Library.load(snakemake.input.library, names).motifs, names
+)
+job.write(matches, snakemake.output.motifs)
+job.write(logos, snakemake.output.logos)
+job.write(pd.concat(found.effects), snakemake.output.effects)
+job.write(pd.concat(found.positions), snakemake.output.positions)
+write_meme(found.named("simulated_" if job.simulated else ""), snakemake.output.meme)

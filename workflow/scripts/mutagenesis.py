@@ -1,0 +1,22 @@
+from typing import TYPE_CHECKING
+
+from stressreg.expression import backend
+from stressreg.interpret.mutagenesis import mutagenesis_by_name
+from stressreg.io.store import load_matrix
+from stressreg.job import Job
+from stressreg.predictor import Predictor
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+backend.start(snakemake.threads)
+predictor = Predictor.load(snakemake.params.results, snakemake.params.main)
+table = mutagenesis_by_name(
+    predictor.model,
+    predictor.perturbations.names,
+    load_matrix(snakemake.input.means),
+    snakemake.params.gene,
+    snakemake.params.condition,
+)
+job.write(table, snakemake.output[0])

@@ -1,0 +1,14 @@
+from typing import TYPE_CHECKING
+
+from stressreg.claims import compare, read_claims
+from stressreg.job import Job
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+claims = read_claims(snakemake.input.claims) if snakemake.input.get("claims") else []
+job.write(
+    compare(claims, dict(zip(snakemake.params.tables, snakemake.input.tables, strict=True))),
+    snakemake.output[0],
+)

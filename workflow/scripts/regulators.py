@@ -1,0 +1,29 @@
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from stressreg.data.names import GeneNames
+from stressreg.data.regulators import choose_regulators, modelled_genes
+from stressreg.data.splits import promoter_groups
+from stressreg.io.store import load_matrix, write_table
+from stressreg.job import Job, log
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+arrays, promoters, names = (
+    load_matrix(snakemake.input.arrays),
+    load_matrix(snakemake.input.promoters),
+    GeneNames.load(snakemake.input.names),
+)
+regulators = choose_regulators(dict(snakemake.input.items()), arrays, names)
+genes = modelled_genes(arrays, promoters.index, regulators)
+groups = promoter_groups(promoters.loc[genes].to_numpy(), snakemake.params.folds)
+log.info(
+    "%d of %d genes are modelled, from %d regulators", len(genes), len(arrays), len(regulators)
+)
+write_table(pd.DataFrame({"gene": regulators}), snakemake.output.regulators)
+job.write(
+    names.beside(pd.DataFrame({"gene": genes, "group": groups}), "gene"), snakemake.output.genes
+)

@@ -1,0 +1,19 @@
+from typing import TYPE_CHECKING
+
+from stressreg.expression import backend
+from stressreg.interpret.screen import screen
+from stressreg.io.store import load_matrix, save_matrix
+from stressreg.job import Job
+from stressreg.predictor import Predictor
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+backend.start(snakemake.threads)
+predictor = Predictor.load(snakemake.params.results, snakemake.params.main)
+model = predictor.model
+levels = load_matrix(snakemake.input.means).loc[model.regulators].T
+summary, cis = screen(model, predictor.perturbations, levels)
+job.write(summary, snakemake.output.screen)
+save_matrix(cis, snakemake.output.cis)

@@ -1,0 +1,38 @@
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from stressreg.data.library import Library
+from stressreg.data.names import GeneNames
+from stressreg.expression import backend
+from stressreg.expression.fitting import Fitter, KnownMotifs
+from stressreg.expression.task import Task
+from stressreg.io.store import load_matrix, write_table
+from stressreg.job import Job
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+Job(snakemake.log[0], snakemake.config)
+backend.start(snakemake.threads, snakemake.params.precision)
+task, library = (
+    Task.load(snakemake.input.task),
+    Library.load(snakemake.input.library, GeneNames.load(snakemake.input.names)),
+)
+sites = load_matrix(snakemake.input.sites).loc[task.genes].to_numpy()
+known = KnownMotifs([motif.matrix for motif in library.specific], sites)
+resume = Path(snakemake.output.history).with_suffix(".resume")
+seed = 1000 * snakemake.params.seed + int(snakemake.wildcards.fold)
+fitter = Fitter(
+    task,
+    snakemake.params.settings,
+    snakemake.params.threshold,
+    seed,
+    resume / snakemake.params.code,
+)
+model, history = fitter.fit(snakemake.wildcards.model, known)
+model.save(snakemake.output.model)
+write_table(pd.DataFrame(history).assign(**snakemake.wildcards), snakemake.output.history)
+shutil.rmtree(resume)

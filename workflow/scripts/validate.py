@@ -1,0 +1,13 @@
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stressreg.job import Job
+from stressreg.study import Study
+from stressreg.validate import validate
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+Job(snakemake.log[0], snakemake.config)
+validate(Study(snakemake.config))
+Path(snakemake.output[0]).write_text("The inputs are valid.\n")

@@ -1,0 +1,1 @@
+"""Modules, three-layer cascades and one small network per gene."""

@@ -1,0 +1,78 @@
+"""A cascade's synchronous score, and the controls that say how much it means."""
+
+import numpy as np
+
+from stressreg.cascade.network import Network, Splits, correlation
+
+_PENALTIES = np.array([0.01, 0.1, 0.3, 1.0, 3.0])
+_CONTROL_SPLITS, _SERIES_FOLDS = 25, 10
+
+
+def draw_inputs(pool: np.ndarray, count: int, size: int, rng: np.random.Generator) -> np.ndarray:
+    """`count` sets of `size` different TFs; none if the pool is too small."""
+    if len(pool) < size:
+        return np.empty((0, size), int)
+    return pool[np.argsort(rng.random((count, len(pool))), axis=1)[:, :size]]
+
+
+def score_cascade(
+    network: Network,
+    profiles: np.ndarray,
+    inputs: np.ndarray,
+    random_inputs: np.ndarray,
+    target: np.ndarray,
+    series: np.ndarray,
+    splits: Splits,
+    rng: np.random.Generator,
+) -> dict[str, float]:
+    """Mean test correlations. `profiles` is TFs x samples, and both kinds of inputs index it."""
+    real = network.fit(profiles, inputs, target[None], 0, splits).cc
+    permuted = rng.permuted(np.tile(target, (len(real), 1)), axis=1)
+    shuffled = network.fit(profiles, inputs, permuted, np.arange(len(real)), splits).cc
+    scores = {
+        "cc": real.mean(),
+        "cc_sd": real.std(),
+        "cc_shuffled": shuffled.mean(),
+        "cc_linear": linear_cc(profiles[inputs].T, target, splits).mean(),
+        "cc_series": held_out_series_cc(network, profiles, inputs, target, series, rng),
+    }
+    if len(random_inputs):
+        few = splits.first(_CONTROL_SPLITS)
+        others = network.fit(profiles, random_inputs[:, None], target[None], 0, few).cc.mean(axis=1)
+        beaten = (others >= real[:_CONTROL_SPLITS].mean()).sum()
+        scores |= {"cc_random": others.mean(), "p_random": (1 + beaten) / (1 + len(others))}
+    return {name: float(value) for name, value in scores.items()}
+
+
+def linear_cc(inputs: np.ndarray, target: np.ndarray, splits: Splits) -> np.ndarray:
+    """Ridge regression on samples x inputs, with the penalty chosen on the validation samples."""
+    n, known = splits.training, splits.training + splits.validation
+    x, y = inputs[splits.orders].astype(float), target[splits.orders].astype(float)
+    x = (x - x[:, :n].mean(axis=1, keepdims=True)) / (x[:, :n].std(axis=1, keepdims=True) + 1e-6)
+    y = y - y[:, :n].mean(axis=1, keepdims=True)
+    gram = x[:, :n].mT @ x[:, :n] + n * _PENALTIES[:, None, None, None] * np.eye(x.shape[2])
+    predicted = (x @ np.linalg.solve(gram, x[:, :n].mT @ y[:, :n, None]))[..., 0]
+    best = np.square(predicted - y)[..., n:known].sum(axis=-1).argmin(axis=0)
+    return correlation(predicted[best, np.arange(len(y)), known:], y[:, known:])
+
+
+def held_out_series_cc(
+    network: Network,
+    profiles: np.ndarray,
+    inputs: np.ndarray,
+    target: np.ndarray,
+    series: np.ndarray,
+    rng: np.random.Generator,
+) -> float:
+    """The correlation over all samples, each predicted by a network that saw none of its series."""
+    fold = np.unique(series, return_inverse=True)[1] % _SERIES_FOLDS
+    predicted = np.empty((_CONTROL_SPLITS, len(target)))
+    for held in range(fold.max() + 1):
+        rest, test = np.flatnonzero(fold != held), np.flatnonzero(fold == held)
+        if len(rest) < 6:
+            return np.nan
+        orders = np.tile(np.r_[rest, test], (_CONTROL_SPLITS, 1))
+        orders[:, : len(rest)] = rng.permuted(orders[:, : len(rest)], axis=1)
+        splits = Splits(orders, len(rest) - len(rest) // 3, len(rest) // 3)
+        predicted[:, test] = network.fit(profiles, inputs, target[None], 0, splits).predicted
+    return float(correlation(predicted, target).mean())

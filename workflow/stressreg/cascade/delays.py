@@ -1,0 +1,164 @@
+"""Delays of the upstream TFs: the search, its honest score, and its null."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from stressreg.cascade.network import Network, Splits
+
+NEAR_BEST = 0.02
+_INNER_SPLITS, _NULL_SPLITS, _SWEEPS, _ENOUGH_EXCEEDANCES, _RANDOM_CASCADES = 3, 10, 2, 10, 10
+# The nested search runs thousands of times for a gene, the paper's search once.
+_EXHAUSTIVE_NESTED, _EXHAUSTIVE_SELECTED = 81, 729
+
+Score = Callable[[np.ndarray, np.ndarray], np.ndarray]
+"""From m problems and their candidates (m x c x TFs) to scores (m x c); higher is better."""
+
+
+def shift_back(profiles: np.ndarray, previous: np.ndarray, max_steps: int) -> np.ndarray:
+    """TFs x steps x samples: each TF's level that many samples earlier in the same series.
+
+    Before a series begins the cells are unstressed, so the log ratio there is 0. No sample is
+    lost, and models with and without delays are compared on the same ones.
+    """
+    shifted = [profiles]
+    for _ in range(max_steps):
+        shifted.append(np.where(previous >= 0, shifted[-1][:, previous], 0))
+    return np.stack(shifted, axis=1)
+
+
+def step_minutes(times: np.ndarray, previous: np.ndarray, max_steps: int) -> list[float]:
+    """The median time that 0, 1, ... steps span. Series are sampled unevenly, so it is a guide."""
+    minutes, earlier = [0.0], np.arange(len(times))
+    for _ in range(max_steps):
+        earlier = np.where(earlier >= 0, previous[earlier], -1)
+        spans = (times - times[earlier])[earlier >= 0]
+        minutes.append(float(np.median(spans)) if len(spans) else np.nan)
+    return minutes
+
+
+def search(score: Score, problems: int, tfs: int, max_steps: int, exhaustive: int) -> np.ndarray:
+    """The best delays (problems x TFs): of all combinations, or else by one TF at a time."""
+    active = np.arange(problems)
+    if (max_steps + 1) ** tfs <= exhaustive:
+        every = np.array(list(itertools.product(range(max_steps + 1), repeat=tfs)))
+        return np.asarray(every[score(active, np.tile(every, (problems, 1, 1))).argmax(axis=1)])
+    delays = np.zeros((problems, tfs), int)
+    best = score(active, delays[:, None])[:, 0]
+    for _ in range(_SWEEPS):
+        before = delays.copy()
+        for tf in range(tfs):
+            candidates = np.repeat(delays[active, None], max_steps, axis=1)
+            candidates[..., tf] = (candidates[..., tf] + np.arange(1, max_steps + 1)) % (
+                max_steps + 1
+            )
+            scores = score(active, candidates)
+            better = scores.max(axis=1) > best[active]
+            delays[active[better]] = candidates[better, scores.argmax(axis=1)[better]]
+            best[active[better]] = scores.max(axis=1)[better]
+        if not len(active := np.flatnonzero((delays != before).any(axis=1))):
+            break
+    return delays
+
+
+@dataclass(frozen=True)
+class DelayModel:
+    """A network with `shifted` (from `shift_back`) as the profiles that it can take as inputs."""
+
+    network: Network
+    shifted: np.ndarray
+
+    @property
+    def max_steps(self) -> int:
+        return int(self.shifted.shape[1] - 1)
+
+    def _fit(self, inputs: np.ndarray, delays: np.ndarray, *rest: Any) -> Any:
+        profiles = self.shifted.reshape(-1, self.shifted.shape[2])
+        return self.network.fit(profiles, inputs * (self.max_steps + 1) + delays, *rest)
+
+    def selected(
+        self, inputs: np.ndarray, target: np.ndarray, splits: Splits
+    ) -> dict[tuple[int, ...], float]:
+        """The paper's way: the mean test correlation of each combination tried, best first."""
+        tried: dict[tuple[int, ...], float] = {}
+
+        def score(_: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+            cc = self._fit(inputs, candidates[0][:, None], target[None], 0, splits).cc.mean(axis=1)
+            tried.update(zip(map(tuple, candidates[0].tolist()), cc.tolist(), strict=True))
+            return np.asarray(cc[None])
+
+        search(score, 1, len(inputs), self.max_steps, _EXHAUSTIVE_SELECTED)
+        return dict(sorted(tried.items(), key=lambda item: -item[1]))
+
+    def nested(
+        self, inputs: np.ndarray, targets: np.ndarray, splits: Splits, inner: Splits
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Test correlations (targets x splits) and the delays behind them (... x TFs).
+
+        Each split chooses its delays by the validation error over its rows of `inner`, which hold
+        none of its test samples.
+        """
+        target, split = np.divmod(np.arange(len(targets) * len(splits.orders)), len(splits.orders))
+
+        def score(active: np.ndarray, candidates: np.ndarray) -> np.ndarray:
+            rows = split[active, None, None] * _INNER_SPLITS + np.arange(_INNER_SPLITS)
+            which = target[active, None, None]
+            fits = self._fit(inputs, candidates[:, :, None], targets, which, inner, rows)
+            return np.asarray(-fits.validation_error.mean(axis=-1))
+
+        delays = search(score, len(split), len(inputs), self.max_steps, _EXHAUSTIVE_NESTED)
+        cc = self._fit(inputs, delays, targets, target, splits, split).cc
+        return cc.reshape(len(targets), -1), delays.reshape(len(targets), -1, len(inputs))
+
+    def analyse(
+        self,
+        inputs: np.ndarray,
+        random_inputs: np.ndarray,
+        target: np.ndarray,
+        splits: Splits,
+        permutations: int,
+        rng: np.random.Generator,
+    ) -> dict[str, Any]:
+        inner = splits.inner(_INNER_SPLITS, rng)
+        few = (splits.first(_NULL_SPLITS), inner.first(_NULL_SPLITS * _INNER_SPLITS))
+        tried = self.selected(inputs, target, splits)
+        best, cc_selected = next(iter(tried.items()))
+        (cc,), (chosen,) = self.nested(inputs, target[None], splits, inner)
+
+        def null(count: int) -> np.ndarray:
+            permuted = rng.permuted(np.tile(target, (count, 1)), axis=1)
+            return np.asarray(self.nested(inputs, permuted, *few)[0].mean(axis=1))
+
+        p, drawn = sequential_p(cc[:_NULL_SPLITS].mean(), null, permutations)
+        others = [self.nested(o, target[None], *few)[0] for o in random_inputs[:_RANDOM_CASCADES]]
+        shuffled = self.selected(inputs, rng.permutation(target), splits)
+        return {
+            "steps": best,
+            "cc_sync": tried[(0,) * len(inputs)],
+            "cc_nested": float(cc.mean()),
+            "cc_selected": cc_selected,
+            "p": p,
+            "permutations": len(drawn),
+            "cc_nested_shuffled": float(drawn.mean()),
+            "cc_selected_shuffled": max(shuffled.values()),
+            "cc_nested_random": float(np.mean(others)) if others else np.nan,
+            "stability": (chosen == best).mean(axis=0).tolist(),
+            "exhaustive": len(tried) == (self.max_steps + 1) ** len(inputs),
+            "near_best": [item for item in tried.items() if item[1] >= cc_selected - NEAR_BEST],
+        }
+
+
+def sequential_p(
+    observed: float, null: Callable[[int], np.ndarray], most: int
+) -> tuple[float, np.ndarray]:
+    """Besag and Clifford's p-value, which stops drawing once enough draws reach the observed."""
+    drawn = np.empty(0)
+    while len(drawn) < most:
+        drawn = np.append(drawn, null(min(max(12, len(drawn) // 3), 100, most - len(drawn))))
+        reached = np.flatnonzero(drawn >= observed)
+        if len(reached) >= _ENOUGH_EXCEEDANCES:
+            return _ENOUGH_EXCEEDANCES / float(reached[_ENOUGH_EXCEEDANCES - 1] + 1), drawn
+    return (1 + len(reached)) / (1 + most), drawn

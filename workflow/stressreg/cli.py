@@ -1,0 +1,169 @@
+"""The `stressreg` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import argparse
+import json
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from stressreg import __version__
+from stressreg.errors import InputError
+
+log = logging.getLogger("stressreg")
+
+_FILES = (
+    "genome",
+    "annotation",
+    "names",
+    "regulators",
+    "binding",
+    "regulations",
+    "motifs",
+    "interactions",
+)
+_SCALES = ("log_ratio", "log10_ratio", "ratio", "log_intensity", "intensity", "counts", "tpm")
+
+
+def _parser() -> argparse.ArgumentParser:
+    table = argparse.ArgumentParser(add_help=False)
+    table.add_argument("--platform", type=Path, help="the GEO platform file of a series matrix")
+    table.add_argument(
+        "--sheet", help="a workbook's sheet, by name or number; the first by default"
+    )
+    table.add_argument("--scale", choices=_SCALES, help="what the values are; detected by default")
+    table.add_argument("--genes-in", choices=("rows", "columns"), help="detected by default")
+    table.add_argument(
+        "--decimal", choices=(".", ","), help="the decimal mark; detected by default"
+    )
+
+    parser = argparse.ArgumentParser("stressreg", description="Learn how stress regulates genes.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("run", help="run the workflow here; takes --demo and Snakemake's arguments")
+
+    inspect = commands.add_parser("inspect", parents=[table], help="describe an expression table")
+    inspect.add_argument("expression", type=Path, metavar="FILE")
+
+    init = commands.add_parser("init", parents=[table], help="draft a config and a sample sheet")
+    init.add_argument("folder", type=Path, metavar="DIR")
+    init.add_argument("--expression", type=Path, required=True, metavar="FILE")
+    for name in _FILES:
+        init.add_argument(f"--{name}", type=Path, metavar="FILE")
+
+    predict = commands.add_parser("predict", parents=[table], help="predict from regulator levels")
+    predict.add_argument("results", type=Path, metavar="RESULTS_DIR")
+    predict.add_argument("--expression", type=Path, required=True, metavar="FILE")
+    predict.add_argument("--out", type=Path, required=True, metavar="FILE.tsv")
+    predict.add_argument("--knockout", metavar="TF,TF", help="also predict without these TFs")
+    predict.add_argument(
+        "--promoters", type=Path, metavar="FASTA", help="predict for new promoters"
+    )
+    predict.add_argument(
+        "--reference", nargs="+", default=[], metavar="SAMPLE", help="unstressed samples"
+    )
+    predict.add_argument("--model", choices=("cistrans", "paper_cnn"), default="cistrans")
+    return parser
+
+
+def _table_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    given = {key: getattr(arguments, key) for key in ("sheet", "scale", "genes_in", "decimal")}
+    return {key: value for key, value in given.items() if value}
+
+
+def _inspect(arguments: argparse.Namespace, table: Any) -> None:
+    summary = {
+        "genes": table.values.index.nunique(),
+        "samples": table.values.shape[1],
+        "missing": int(table.values.isna().to_numpy().sum()),
+        "scale": table.scale,
+        "rows": len(table.values),
+        "sample_names": list(table.values.columns),
+        "notes": table.notes,
+    }
+    print(json.dumps(summary, indent=2))
+
+
+def _init(arguments: argparse.Namespace, table: Any) -> None:
+    from stressreg.draft import write_study
+
+    files = {
+        key: path
+        for key in ("expression", "platform", *_FILES)
+        if (path := getattr(arguments, key))
+    }
+    if table.platform:
+        files["platform"] = Path(table.platform)
+    if absent := [path for path in files.values() if not path.is_file()]:
+        raise InputError(f"there is no file {absent[0]}")
+    for line in table.notes + write_study(
+        arguments.folder, table, files, _table_options(arguments)
+    ):
+        print(line)
+    print(f"Then, in {arguments.folder}: stressreg run --cores 2")
+
+
+def _predict(arguments: argparse.Namespace, table: Any) -> None:
+    from stressreg.io.genome import read_sequences
+    from stressreg.io.store import write_table
+    from stressreg.predictor import Predictor
+
+    out = arguments.out
+    if out.exists() and any(
+        p and out.samefile(p) for p in (arguments.expression, arguments.promoters)
+    ):
+        raise InputError(f"--out would overwrite the input {out}")
+    for note in table.notes:
+        log.info("%s", note)
+    promoters = read_sequences(arguments.promoters) if arguments.promoters else None
+    predictor = Predictor.load(arguments.results, arguments.model)
+    predicted = predictor.predict(table, arguments.knockout, promoters, arguments.reference)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_table(predicted, out)
+
+
+def _run(arguments: list[str]) -> None:
+    """Become Snakemake. A `config.yaml` in this folder is used unless another is named."""
+    from stressreg.io.schema import ROOT
+
+    passed = [
+        str(ROOT / a) if _is_bundled_profile(ROOT, a) else a for a in arguments if a != "--demo"
+    ]
+    config = ROOT / "config/demo.yaml" if "--demo" in arguments else Path("config.yaml")
+    named = [i for i, argument in enumerate(passed) if argument.startswith("--configfile")]
+    first = []
+    if "--demo" in arguments and named:
+        passed.insert(named[0] + 1, str(config))
+    elif config.exists() and not named:
+        first = ["--configfile", str(config)]
+    command = [sys.executable, "-m", "snakemake", *first, "--snakefile", str(ROOT / "Snakefile")]
+    os.execv(sys.executable, command + passed)
+
+
+def _is_bundled_profile(root: Path, argument: str) -> bool:
+    return (
+        argument.startswith("profiles/")
+        and not Path(argument).exists()
+        and (root / argument).exists()
+    )
+
+
+def main() -> None:
+    if sys.argv[1:2] == ["run"]:
+        _run(sys.argv[2:])
+    arguments = _parser().parse_args()
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    from stressreg.io.expression import read_expression
+
+    try:
+        table = read_expression(
+            arguments.expression, arguments.platform, **_table_options(arguments)
+        )
+        {"inspect": _inspect, "init": _init, "predict": _predict}[arguments.command](
+            arguments, table
+        )
+    except (InputError, OSError) as error:
+        sys.exit(f"stressreg: {error}")

@@ -1,0 +1,1 @@
+"""Preparation shared by both model families: names, ratios, promoters, sites and splits."""

@@ -1,0 +1,75 @@
+"""Measured knockouts, against which simulated ones are scored."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from stressreg.data.names import GeneNames
+from stressreg.errors import InputError, some
+from stressreg.io.matrix import read_matrix
+from stressreg.io.networks import read_list
+from stressreg.io.text import read_grid
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """By gene: the wild type's `response` to the stress, and the `effect` (mutant minus that)."""
+
+    name: str
+    knockout: str
+    response: pd.Series
+    effect: pd.Series
+
+
+def load_experiments(
+    declared: list[dict[str, Any]], arrays: pd.DataFrame, names: GeneNames
+) -> list[Experiment]:
+    """From the config's `experiments`, whose samples are columns of `arrays` or of their own file."""
+
+    @functools.cache
+    def table(path: str) -> pd.DataFrame:
+        values = names.resolve_rows(read_matrix(read_grid(path)).values, path).values
+        return values.rename(columns=lambda label: " ".join(label.split()))
+
+    experiments = []
+    for entry in declared:
+        values = table(entry["file"]) if entry["file"] else arrays
+        wanted = entry["wild_type"] + entry["mutant"] + entry["effect"]
+        if absent := [label for label in wanted if label not in values]:
+            raise InputError(
+                f"experiment {entry['name']}: {some(map(repr, absent))} is not among the samples of "
+                f"{entry['file'] or 'the sheet'} ({some(values.columns)})"
+            )
+        if bool(entry["mutant"]) == bool(entry["effect"]):
+            raise InputError(f"experiment {entry['name']}: give either `mutant` or `effect`")
+        response = values[entry["wild_type"]].mean(axis=1)
+        effect = values[entry["mutant"] or entry["effect"]].mean(axis=1)
+        effect = effect - response if entry["mutant"] else effect
+        experiments.append(Experiment(entry["name"], entry["knockout"], response, effect))
+    return experiments
+
+
+def load_panel(panel: dict[str, str], names: GeneNames) -> pd.DataFrame:
+    """Genes x deleted TFs without stress, from a bare matrix and two lists that label it."""
+    genes, tfs = ([names.resolve(n) for n in read_list(panel[key])] for key in ("genes", "tfs"))
+    try:
+        values = np.array([cells for _, cells in read_grid(panel["values"]).records()], float)
+        return pd.DataFrame(values, genes, tfs).groupby(level=0).mean()
+    except ValueError:
+        raise InputError(
+            f"{panel['values']}: must hold {len(genes)} rows of {len(tfs)} numbers and no header"
+        ) from None
+
+
+def load_targets(targets: dict[str, Any], names: GeneNames) -> set[str]:
+    """The genes in the first column of the rows that have `label` in any other."""
+    rows = [cells for _, cells in read_grid(targets["file"]).records()]
+    genes = {
+        names.resolve(row[0]) for row in rows if not targets["label"] or targets["label"] in row
+    }
+    if not genes:
+        raise InputError(f"{targets['file']}: has no row with the label {targets['label']!r}")
+    return genes

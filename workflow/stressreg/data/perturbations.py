@@ -1,0 +1,64 @@
+"""Which knockouts and over-expressions can be simulated, and what each one changes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from stressreg.data.names import GeneNames
+from stressreg.errors import InputError, some
+from stressreg.io.motifs import Motif, from_consensus
+
+LOG2_SHIFT = 5.0
+
+
+@dataclass(frozen=True)
+class Perturbation:
+    """TFs whose log2 level shifts, with the motifs whose sites are masked."""
+
+    name: str
+    tfs: tuple[str, ...]
+    motifs: tuple[Motif, ...]
+    shift: float = -LOG2_SHIFT
+
+
+@dataclass(frozen=True)
+class Perturbations:
+    """`declared` is the config's `knockouts`, which may give a set of TFs a motif of its own."""
+
+    names: GeneNames
+    motifs: dict[str, list[Motif]]
+    regulators: list[str]
+    declared: list[dict[str, Any]]
+
+    def _genes(self, tfs: str) -> tuple[str, ...]:
+        parts = [tfs] if self.names.knows(tfs) else [part.strip() for part in tfs.split(",")]
+        return tuple(dict.fromkeys(map(self.names.resolve, parts)))
+
+    def possible(self, gene: str) -> bool:
+        return gene in self.motifs or gene in self.regulators
+
+    def get(self, tfs: str, overexpress: bool = False) -> Perturbation:
+        """From names joined by commas. Refuses a TF that has no site to mask and no level."""
+        genes = self._genes(tfs)
+        given = [k["motif"] for k in self.declared if set(self._genes(k["tfs"])) == set(genes)]
+        consensus = next(filter(None, given), "")
+        if unknown := [g for g in genes if not self.names.knows(g) and not self.possible(g)]:
+            raise InputError(f"cannot perturb {some(map(repr, unknown))}: no gene has this name")
+        stuck = [g for g in genes if g not in self.regulators]
+        if not overexpress:
+            stuck = [g for g in stuck if not consensus and g not in self.motifs]
+        if stuck:
+            also = "" if overexpress else " and has no motif. Give it one under `knockouts`"
+            raise InputError(
+                f"cannot perturb {some(map(self.names.label, stuck))}: "
+                f"it is not among the measured regulators{also}"
+            )
+        name = self.names.labels(genes)
+        if overexpress:
+            return Perturbation(f"{name} overexpressed", genes, (), LOG2_SHIFT)
+        known = [motif for gene in genes for motif in self.motifs.get(gene, [])]
+        return Perturbation(
+            name, genes, tuple([from_consensus(name, consensus)] if consensus else known)
+        )
+
+    def all_declared(self) -> list[Perturbation]:
+        return [self.get(knockout["tfs"], knockout["overexpress"]) for knockout in self.declared]

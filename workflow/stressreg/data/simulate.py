@@ -1,0 +1,159 @@
+"""A small study with known answers: planted motifs, modules, delays and a heterodimer."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+GENES, TFS, PROMOTER, CODING = 900, 40, 200, 60
+MOTIF_TFS, TARGETS_PER_MOTIF, MODULE_GENES, NOISE = 4, 130, 4, 0.15
+# By TF number. The last cascade is the dimer: only its first TF binds the genes.
+CASCADES = ({5: (11, 12), 6: (13, 14)}, {7: (15, 16), 8: (17, 18)}, {9: (19, 20), 10: (21, 22)})
+PARTNER, DECOY = 10, 23
+AWKWARD_NAMES = ("ODD5,6", "ODD2'", "MF(ODD)1")
+_COMPLEMENT = str.maketrans("ACGT", "TGCA")
+
+
+def _gene(number: int) -> str:
+    return f"SIM{number:04d}"
+
+
+@dataclass
+class Simulation:
+    """Genes are numbered from 1, TFs first. Row 0 of every array is unused."""
+
+    sheet: pd.DataFrame
+    rng: np.random.Generator
+    truth: dict[str, list[dict[str, object]]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.promoters = [self._dna(PROMOTER) for _ in range(GENES + 1)]
+        self.sites = {tf: self._dna(8) for tf in range(1, TFS + 1)}
+        self.binding = self.rng.uniform(0.02, 1, (GENES + 1, TFS + 1))
+        self.names = {tf: f"TF{tf}" for tf in self.sites}
+        self.regulations: list[tuple[int, int]] = []
+        self.conditions = self.sheet.groupby("condition", sort=False).first()
+        self.values = np.zeros((GENES + 1, len(self.conditions)))
+
+    def _dna(self, length: int) -> str:
+        return "".join(self.rng.choice(list("ACGT"), length))
+
+    def _plant(self, tf: int, gene: int, slot: int) -> None:
+        """Each slot is a stretch of its own, so that no site overwrites another."""
+        site, start = self.sites[tf], 15 + 40 * slot + self.rng.integers(30)
+        site = site[::-1].translate(_COMPLEMENT) if self.rng.random() < 0.5 else site
+        before = self.promoters[gene]
+        self.promoters[gene] = before[:start] + site + before[start + len(site) :]
+
+    def _regulator_levels(self) -> None:
+        """A response to each stress that rises and falls, with jitter that makes delays visible."""
+        stress = pd.factorize(self.conditions["stress"])[0]
+        time = self.conditions["time"].to_numpy() / 30
+        response = self.rng.normal(size=(TFS + 1, stress.max() + 1))
+        response[1] = 1.5 + 0.3 * response[1]
+        jitter = self.rng.normal(scale=0.7, size=(TFS + 1, len(time)))
+        levels = response[:, stress] * time * np.exp(1 - time) + jitter * (time > 0)
+        levels[[PARTNER, DECOY]] *= 0.1
+        # Mutants share the wild type's levels, but for the TF that they lack.
+        twin = self.conditions.groupby(["series", "time"]).ngroup().to_numpy()
+        levels = levels[:, np.unique(twin, return_index=True)[1][twin]]
+        for tf, name in self.names.items():
+            levels[tf, self.conditions["genotype"].str.upper() == name] = 0
+        self.values[: TFS + 1] = levels
+
+    def _motif_targets(self) -> None:
+        free = np.arange(TFS + 1 + len(CASCADES) * MODULE_GENES, GENES + 1)
+        for slot, tf in enumerate(range(1, MOTIF_TFS + 1)):
+            genes = self.rng.choice(free, TARGETS_PER_MOTIF, replace=False)
+            for gene in genes:
+                self._plant(tf, gene, slot)
+            self.values[genes] += self.rng.uniform(0.8, 1.2, (len(genes), 1)) * self.values[tf]
+            self.binding[genes, tf] = 1e-5
+            record = {"tf": self.names[tf], "site": self.sites[tf], "genes": [*map(_gene, genes)]}
+            self.truth.setdefault("motifs", []).append(record)
+
+    def _cascades(self) -> None:
+        series = self.conditions["series"].to_numpy()
+        for number, cascade in enumerate(CASCADES):
+            genes = TFS + 1 + number * MODULE_GENES + np.arange(MODULE_GENES)
+            delays = {}
+            for tf, upstream in cascade.items():
+                drive = np.zeros(len(series))
+                for slot, source in enumerate(upstream):
+                    steps = 0 if PARTNER in cascade else (source + number) % 3
+                    delays[self.names[source]] = steps
+                    earlier = pd.Series(self.values[source]).groupby(series).shift(steps)
+                    drive += earlier.fillna(0).to_numpy()
+                    self._plant(source, tf, slot)
+                    self.regulations.append((source, tf))
+                self.values[genes] += 5 / (1 + np.exp(-drive)) - 2.5
+                if tf != PARTNER:
+                    self.binding[genes, tf] = 1e-5
+            tfs = [self.names[tf] for tf in cascade]
+            record = {"tfs": tfs, "genes": [*map(_gene, genes)], "delays": delays}
+            self.truth.setdefault("dimers" if PARTNER in cascade else "modules", []).append(record)
+        # The other TFs are regulated too, which gives the controls something to draw from.
+        for tf in range(DECOY, TFS + 1):
+            for slot, source in enumerate(self.rng.choice(range(DECOY + 1, TFS + 1), 2, False)):
+                self._plant(source, tf, slot)
+                self.regulations.append((source, tf))
+        self.regulations.append((DECOY, 5))  # Documented, but without a site.
+
+    def _arrays(self) -> pd.DataFrame:
+        clean = self.values[:, self.conditions.index.get_indexer(self.sheet["condition"])]
+        arrays = clean + self.rng.normal(scale=NOISE, size=clean.shape)
+        arrays[:, self.sheet["reference"] != ""] += self.rng.normal(size=(GENES + 1, 1))
+        arrays[TFS + 1 :][self.rng.random(arrays[TFS + 1 :].shape) < 0.01] = np.nan
+        return pd.DataFrame(arrays, [*map(_gene, range(GENES + 1))], self.sheet.index)[1:]
+
+    def _genome(self) -> tuple[list[str], list[str]]:
+        fasta, gtf = [], ["#!genome-build simulated"]
+        names = self.names | dict(enumerate(AWKWARD_NAMES, TFS + 1))
+        for number, genes in enumerate(np.array_split(np.arange(1, GENES + 1), 3), 1):
+            fasta.append(f">chr{number} simulated")
+            for place, gene in enumerate(genes):
+                dna, forward = self.promoters[gene] + self._dna(CODING), self.rng.random() < 0.5
+                fasta.append(dna if forward else dna[::-1].translate(_COMPLEMENT))
+                start = place * len(dna) + 1 + (PROMOTER if forward else 0)
+                tags = f'gene_id "{_gene(gene)}"; gene_name "{names.get(gene, "")}";'
+                place_cells = (start, start + CODING - 1, ".", "+" if forward else "-", ".")
+                gtf.append(
+                    "\t".join(map(str, (f"chr{number}", "simulated", "gene", *place_cells, tags)))
+                )
+        return fasta, gtf
+
+    def write(self, folder: Path) -> None:
+        self._regulator_levels()
+        self._motif_targets()
+        self._cascades()
+        fasta, gtf = self._genome()
+        name, dimer = self.names, next(iter(CASCADES[-1]))
+        binding = pd.DataFrame(
+            self.binding[1:, 1:], [*map(_gene, range(1, GENES + 1))], name.values()
+        )
+        tables = {"expression.tsv": self._arrays(), "binding.tsv": binding}
+        texts = {
+            file: table.to_csv(sep="\t", index_label="gene", float_format="%.4g").splitlines()
+            for file, table in tables.items()
+        } | {
+            "regulators.txt": list(name.values()),
+            "regulations.tsv": [f"{name[a]}\t{name[b]}" for a, b in self.regulations],
+            "interactions.tsv": [f"{name[dimer]}\t{name[other]}" for other in (PARTNER, DECOY)],
+            "targets.txt": [str(gene) for gene in np.array(self.truth["motifs"][0]["genes"])],
+            "motifs.tf": [_transfac(name[tf], site) for tf, site in self.sites.items()],
+        }
+        texts = {file: ["# simulated", *lines] for file, lines in texts.items()}
+        texts |= {"genome.fa": fasta, "genes.gtf": gtf}
+        texts["truth.json"] = [json.dumps({"data": "simulated"} | self.truth, indent=1)]
+        folder.mkdir(parents=True, exist_ok=True)
+        for file, lines in texts.items():
+            (folder / file).write_text("\n".join(lines) + "\n")
+
+
+def _transfac(name: str, site: str) -> str:
+    rows = [
+        f"{i} " + " ".join(str(int(b == base)) for b in "ACGT") for i, base in enumerate(site, 1)
+    ]
+    return "\n".join([f"ID  {name}", f"DE  {site}", "P0 A C G T", *rows, "//"])

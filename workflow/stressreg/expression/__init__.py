@@ -1,0 +1,1 @@
+"""Models of expression from promoter sequence and regulator levels, and their baselines."""

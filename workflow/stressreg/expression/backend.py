@@ -1,0 +1,70 @@
+"""Starts Keras with a job's threads and precision, and holds all that differs between backends."""
+
+import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
+os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
+
+import keras
+import numpy as np
+
+log = logging.getLogger(__name__)
+
+
+def start(threads: int, precision: str = "float32") -> None:
+    """Call once, before any network is built. `auto` is bfloat16 where the hardware has it."""
+    if keras.backend.backend() == "tensorflow":
+        import tensorflow as tf
+
+        tf.config.threading.set_intra_op_parallelism_threads(threads)
+        tf.config.threading.set_inter_op_parallelism_threads(1)
+        gpus = tf.config.list_physical_devices("GPU")
+        details = [tf.config.experimental.get_device_details(gpu) for gpu in gpus]
+        fast = all(d.get("compute_capability", (0,))[0] >= 8 for d in details)
+        fast = fast if gpus else _cpu_has_bfloat16()
+    else:
+        gpus, fast = keras.distribution.list_devices()[0].startswith("gpu"), False
+    mixed = precision == "bfloat16" or (precision == "auto" and fast)
+    keras.config.set_dtype_policy("mixed_bfloat16" if mixed else "float32")
+    device = "the GPU" if gpus else f"{threads} CPU threads"
+    log.info("%s on %s, %s", keras.backend.backend(), device, keras.config.dtype_policy().name)
+
+
+def _cpu_has_bfloat16() -> bool:
+    flags = Path("/proc/cpuinfo")
+    return flags.exists() and "avx512_bf16" in flags.read_text()
+
+
+def compiled(network: keras.Model, method: Callable[..., Any]) -> Callable[..., np.ndarray]:
+    """A network's method on arrays, run as one graph with the weights of the moment."""
+    if keras.backend.backend() == "tensorflow":
+        import tensorflow as tf
+
+        graph = tf.function(method, autograph=False)
+        return lambda *arrays: np.asarray(graph(*arrays))
+    import jax
+
+    @jax.jit
+    def stateless(values: list[Any], *arrays: Any) -> Any:
+        with keras.StatelessScope(list(zip(network.variables, values, strict=True))):
+            return method(*arrays)
+
+    return lambda *arrays: np.asarray(stateless([v.value for v in network.variables], *arrays))
+
+
+def gradient(function: Callable[[Any], Any], at: Any) -> Any:
+    """The gradient of the sum of `function`."""
+    if keras.backend.backend() == "tensorflow":
+        import tensorflow as tf
+
+        with tf.GradientTape(watch_accessed_variables=False) as tape:
+            tape.watch(at)
+            value = function(at)
+        return tape.gradient(value, at)
+    import jax
+
+    return jax.grad(lambda x: function(x).sum())(at)

@@ -1,0 +1,37 @@
+"""Regulator levels as a model's input: log2 ratios, with gaps filled from the training conditions."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stressreg.expression.task import Task, mean_of
+
+
+@dataclass(frozen=True)
+class LevelScaling:
+    """`centre` is each regulator's mean. `basis` (R x rank) holds their main joint patterns."""
+
+    centre: np.ndarray
+    basis: np.ndarray
+    noise: np.ndarray
+
+    @classmethod
+    def fit(cls, task: Task) -> "LevelScaling":
+        levels = task.levels[task.seen]
+        centre = mean_of(levels, axis=0)
+        centred = np.nan_to_num(levels - centre)
+        _, strength, patterns = np.linalg.svd(centred / np.sqrt(len(levels)), full_matrices=False)
+        rank = min(30, max(1, len(strength) // 3))
+        noise = np.square(strength[rank:]).sum() / levels.shape[1] + 1e-3
+        return cls(centre, patterns[:rank].T * strength[:rank], np.array(noise))
+
+    def __call__(self, levels: np.ndarray) -> np.ndarray:
+        """Conditions x regulators. A gap gets its expected value given the other regulators."""
+        centred = (levels - self.centre).astype(np.float32)
+        for row in centred:
+            gaps = np.isnan(row)
+            if gaps.any():
+                known = self.basis[~gaps]
+                gram = known.T @ known + self.noise * np.eye(known.shape[1])
+                row[gaps] = self.basis[gaps] @ np.linalg.solve(gram, known.T @ row[~gaps])
+        return centred + self.centre

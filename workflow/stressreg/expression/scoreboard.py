@@ -1,0 +1,75 @@
+"""The accuracy tables, gathered from one model's test predictions after another."""
+
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+
+from stressreg.data.ratios import discretise
+from stressreg.expression.scores import MEASURES, Comparison, measures, sums_by
+
+_DENSITY_STEP, _DENSITY_RANGE = 0.1, 6
+
+
+class Scoreboard:
+    def __init__(
+        self, sheet: pd.DataFrame, genes: pd.DataFrame, threshold: float, seed: int
+    ) -> None:
+        """`genes` has each modelled `gene` with its `name` and promoter `group`."""
+        self.sheet, self.genes = sheet, genes.set_index("gene")
+        self.threshold, self.seed = threshold, seed
+        self.sums: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
+        self.parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
+
+    def add(self, split: str, model: str, cells: pd.DataFrame) -> None:
+        sheet = self.sheet if split == "cells" else self.sheet.groupby("condition").first()
+        stress = cells["condition"].map(sheet["stress"]).rename("stress")
+        # The bootstrap resamples what was held out, with genes that share sequence together.
+        units = (
+            cells["condition"] if split == "conditions" else cells["gene"].map(self.genes["group"])
+        )
+        self.sums[split][model] = sums_by(cells, units, self.threshold)
+        tables = {"by_stress": self._by(cells, stress)}
+        if model in ("paper_cnn", "cistrans"):
+            tables |= {"confusion": self._confusion(cells), "density": _density(cells)}
+            by_gene = self._by(cells, cells["gene"])
+            tables["by_gene"] = by_gene.assign(name=by_gene["gene"].map(self.genes["name"]))
+        if model == "cistrans":
+            self.sums[split]["cistrans_sequence"] = sums_by(
+                cells, units, self.threshold, "sequence"
+            )
+            covered = cells["observed"].between(cells["lower"], cells["upper"]).mean()
+            tables["coverage"] = pd.DataFrame({"coverage": [covered]})
+        for name, table in tables.items():
+            self.parts[name].append(table.assign(split=split, model=model))
+
+    def _by(self, cells: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
+        sums = sums_by(cells, groups, self.threshold)
+        table = pd.DataFrame(measures(sums.to_numpy()).T, sums.index, MEASURES)
+        return table.assign(cells=sums["n"].astype(int)).reset_index()
+
+    def _confusion(self, cells: pd.DataFrame) -> pd.DataFrame:
+        observed = discretise(cells["observed"].to_numpy(), self.threshold).astype(int)
+        pairs = cells.assign(observed_class=observed)[["observed_class", "predicted_class"]]
+        return pairs.value_counts(sort=False).reset_index(name="cells")
+
+    def tables(self) -> dict[str, pd.DataFrame]:
+        comparisons = [Comparison(split, sums, self.seed) for split, sums in self.sums.items()]
+        key = ["split", "model"]
+        tables = {
+            name: pd.concat(self.parts[name] or [pd.DataFrame(columns=key)])
+            .set_index(key)
+            .reset_index()
+            for name in ("by_stress", "by_gene", "confusion", "density", "coverage")
+        }
+        accuracy = pd.concat([comparison.accuracy() for comparison in comparisons])
+        tables["accuracy"] = accuracy.merge(tables.pop("coverage"), "left", key)
+        tables["differences"] = pd.concat([comparison.differences() for comparison in comparisons])
+        return tables
+
+
+def _density(cells: pd.DataFrame) -> pd.DataFrame:
+    """Counts on a grid, which is all that a scatter plot of this many cells can show."""
+    pairs = cells[["observed", "predicted"]].clip(-_DENSITY_RANGE, _DENSITY_RANGE)
+    grid = np.round(pairs / _DENSITY_STEP) * _DENSITY_STEP + 0.0
+    return grid.value_counts(sort=False).reset_index(name="cells")

@@ -1,0 +1,85 @@
+"""First-layer filters as motifs: their strongest segments, where those lie and what they do."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
+
+from stressreg.data.promoters import UNKNOWN, reverse_complement
+from stressreg.expression.model import Model
+
+SEGMENTS = 100
+_ONE_HOT = np.eye(5, 4, dtype=np.float32)
+_MIN_WIDTH, _FLANK_BITS = 6, 0.25
+
+
+@dataclass(frozen=True)
+class Segments:
+    """For each filter, its best match in each of the 100 promoters where that is strongest."""
+
+    gene: np.ndarray  # filters x segments
+    start: np.ndarray  # filters x segments, on the gene's strand
+    bases: np.ndarray  # filters x segments x width, on the strand that matched
+
+
+def strongest_segments(kernel: np.ndarray, promoters: np.ndarray) -> Segments:
+    """`kernel` is width x ACGT x filters."""
+    width, filters = kernel.shape[0], kernel.shape[2]
+    weights = np.pad(kernel - kernel.mean(axis=1, keepdims=True), ((0, 0), (0, 1), (0, 0)))
+    windows = sliding_window_view(np.stack([promoters, reverse_complement(promoters)], 1), width, 2)
+    flat = weights[:, :4].reshape(-1, filters)
+    best = np.array(
+        [(_ONE_HOT[gene].reshape(-1, 4 * width) @ flat).max(axis=0) for gene in windows]
+    )
+    genes = np.argsort(-best, axis=0, kind="stable")[:SEGMENTS].T
+    starts, bases = [], []
+    for index, own in enumerate(genes):
+        chosen = windows[own]
+        scores = sum(weights[i, :, index][chosen[..., i]] for i in range(width))
+        strand, start = np.divmod(
+            np.reshape(scores, (len(own), -1)).argmax(axis=1), windows.shape[2]
+        )
+        starts.append(np.where(strand, windows.shape[2] - 1 - start, start))
+        bases.append(chosen[np.arange(len(own)), strand, start])
+    return Segments(genes, np.array(starts), np.array(bases))
+
+
+def weight_matrix(bases: np.ndarray) -> np.ndarray:
+    """Base frequencies (positions x ACGT) of segments, without uninformative flanks."""
+    counts = _ONE_HOT[bases].sum(axis=0, dtype=float) + 0.25
+    matrix = counts / counts.sum(axis=1, keepdims=True)
+    while len(matrix) > _MIN_WIDTH:
+        left, right = (2 + (row * np.log2(row)).sum() for row in matrix[[0, -1]])
+        if min(left, right) > _FLANK_BITS:
+            break
+        matrix = matrix[1:] if left < right else matrix[:-1]
+    return np.asarray(matrix)
+
+
+def consensus(matrix: np.ndarray) -> str:
+    """Capitals for bases above 70%, lower case above 45%, and otherwise n."""
+    return "".join(
+        "ACGT"[row.argmax()]
+        if row.max() > 0.7
+        else "acgt"[row.argmax()]
+        if row.max() > 0.45
+        else "n"
+        for row in matrix
+    )
+
+
+def effects_by_stress(
+    model: Model, segments: Segments, levels: pd.DataFrame, stresses: pd.Series
+) -> pd.DataFrame:
+    """Filters x stresses: the mean log2 change that a filter's segment brings about in its gene."""
+    filled, width = model.scaling(levels.to_numpy()), segments.bases.shape[2]
+    before, effects = model.values(model.features, model.rows, filled), []
+    for genes, starts in zip(segments.gene, segments.start, strict=True):
+        edited = model.promoters[genes]
+        np.put_along_axis(edited, starts[:, None] + np.arange(width), UNKNOWN, axis=1)
+        features = model.network.features_after(model.promoters, model.features, genes, edited)
+        effects.append(
+            (before[genes] - model.values(features, model.rows[genes], filled)).mean(axis=0)
+        )
+    return pd.DataFrame(effects, columns=levels.index).T.groupby(stresses).mean().T

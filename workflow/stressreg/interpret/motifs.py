@@ -1,0 +1,136 @@
+"""Learned motifs, and their matches in a library by Tomtom."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+from memelite import tomtom
+from scipy.stats import false_discovery_control
+
+from stressreg.data.names import GeneNames
+from stressreg.expression.model import Model
+from stressreg.interpret.filters import (
+    Segments,
+    consensus,
+    effects_by_stress,
+    strongest_segments,
+    weight_matrix,
+)
+from stressreg.io.motifs import BASES, Motif
+
+SIGNIFICANT = 0.05
+_MAX_WIDTH, _POSITION_BINS = 40, 20
+_COLUMNS = ["model", "filter", "consensus", "match", "q", "p", "best", "family", "position"]
+
+
+@dataclass(frozen=True)
+class Learned:
+    """A filter's motif. `position` is its segments' median distance from the gene (negative)."""
+
+    model: str
+    filter: int
+    matrix: np.ndarray
+    position: float
+
+
+@dataclass
+class Discovery:
+    """Gathers the motifs of several models. `stresses` gives each condition's stress."""
+
+    stresses: pd.Series
+    motifs: list[Learned] = field(default_factory=list)
+    effects: list[pd.DataFrame] = field(default_factory=list)
+    positions: list[pd.DataFrame] = field(default_factory=list)
+
+    def _add_filters(
+        self, labels: list[str], kernel: np.ndarray, promoters: np.ndarray
+    ) -> Segments:
+        segments, length = strongest_segments(kernel, promoters), promoters.shape[1]
+        edges = np.linspace(-length, 0, _POSITION_BINS + 1)
+        for i, (label, starts) in enumerate(zip(labels, segments.start - length, strict=True)):
+            self.motifs.append(
+                Learned(label, i, weight_matrix(segments.bases[i]), np.median(starts))
+            )
+            counts = {"position": edges[:-1], "segments": np.histogram(starts, edges)[0]}
+            self.positions.append(pd.DataFrame({"model": label, "filter": i} | counts))
+        return segments
+
+    def add(self, name: str, model: Model, means: pd.DataFrame) -> None:
+        """Filters that began as known motifs go by `<name>_seeded`, so none passes as recovered."""
+        kernel, random = model.network.filters()
+        labels = [name if at_random else f"{name}_seeded" for at_random in random]
+        segments = self._add_filters(labels, kernel, model.promoters)
+        effects = effects_by_stress(model, segments, means.loc[model.regulators].T, self.stresses)
+        effects.index = pd.MultiIndex.from_arrays(
+            [labels, effects.index], names=["model", "filter"]
+        )
+        self.effects.append(
+            effects.rename_axis(columns="stress").stack().reset_index(name="effect")
+        )
+
+    def add_untrained(self, model: Model, seed: int) -> None:
+        """As many random filters as `model` started with, to show what matches by chance."""
+        kernel, random = model.network.filters()
+        noise = np.random.default_rng(seed).standard_normal(kernel[..., random].shape, np.float32)
+        self._add_filters(["untrained"] * noise.shape[2], noise, model.promoters)
+
+    def named(self, prefix: str) -> list[Motif]:
+        return [Motif(f"{prefix}{m.model}_{m.filter}", m.matrix) for m in self.motifs]
+
+
+def match_motifs(
+    learned: list[Learned], library: list[Motif], names: GeneNames
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each filter's best TF and any other at q <= 0.05, and the logos of the best matches.
+
+    As in Tomtom, q corrects for the size of the library and not for the number of filters.
+    """
+    # Sites in two distant halves are far wider than any filter.
+    library = [motif for motif in library if len(motif.matrix) <= _MAX_WIDTH]
+    table = pd.DataFrame(
+        [(m.model, m.filter, consensus(m.matrix), m.position) for m in learned],
+        columns=["model", "filter", "consensus", "position"],
+    )
+    logos = [_logo(m, "learned", m.matrix, 0) for m in learned]
+    if not library:
+        return table.assign(best=True).reindex(columns=_COLUMNS), pd.concat(logos)
+    p, _, offsets, _, strands = tomtom(
+        [m.matrix.T for m in learned], [m.matrix.T for m in library], n_jobs=1
+    )
+    p = np.clip(np.nan_to_num(p, nan=1), 0, 1)
+    q = false_discovery_control(p, axis=1)
+    tfs = np.array([names.label(names.resolve(motif.name)) for motif in library])
+    matches = []
+    for i, motif in enumerate(learned):
+        order = np.argsort(p[i], kind="stable")
+        kept = [j for j in order if j == order[0] or q[i, j] <= SIGNIFICANT]
+        matches += [(i, tfs[j], q[i, j], p[i, j], j == order[0]) for j in kept]
+        known = library[order[0]].matrix
+        known = known[::-1, ::-1] if strands[i, order[0]] else known
+        logos.append(_logo(motif, "known", known, -int(offsets[i, order[0]])))
+    found = pd.DataFrame(matches, columns=["row", "match", "q", "p", "best"]).drop_duplicates(
+        ["row", "match"]
+    )
+    table = found.join(table, on="row")
+    families = [_families(rows) for _, rows in table.groupby("model")]
+    table["family"] = table["row"].map(
+        {row: name for part in families for row, name in part.items()}
+    )
+    return table[_COLUMNS], pd.concat(logos)
+
+
+def _families(matches: pd.DataFrame) -> dict[int, str]:
+    """Filters that share any significant TF with a better filter count as that filter's family."""
+    significant = matches[matches["q"] <= SIGNIFICANT].sort_values("p", kind="stable")
+    founders: dict[str, set[str]] = {}
+    family = {}
+    for row, tfs in significant.groupby("row", sort=False)["match"]:
+        family[row] = next((name for name, own in founders.items() if own & {*tfs}), tfs.iloc[0])
+        founders.setdefault(family[row], {*tfs})
+    return family
+
+
+def _logo(motif: Learned, kind: str, matrix: np.ndarray, start: int) -> pd.DataFrame:
+    key = {"model": motif.model, "filter": motif.filter, "kind": kind}
+    columns = key | {"position": start + np.arange(len(matrix))}
+    return pd.DataFrame(columns | dict(zip(BASES, matrix.T, strict=True)))

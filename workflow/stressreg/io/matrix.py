@@ -1,0 +1,215 @@
+"""A labelled numeric matrix from a table as people save it.
+
+Finds the header, the column of row names and the columns of numbers, and notes all that it
+leaves out.
+"""
+
+import io
+import itertools
+import re
+import warnings
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from stressreg.errors import InputError, some
+from stressreg.io.numbers import MISSING, decimal_mark, is_number, to_numbers
+from stressreg.io.text import COMMENTS, Grid, Row
+
+MAX_LONG_SIDE, MAX_SHORT_SIDE, MAX_CELLS = 200_000, 5_000, 250_000_000
+
+NAME_HEADER = re.compile(
+    r"(uid|y?orf|id|id.?ref|probe.?(set)?.?(id|name)?|locus(.?tag)?|systematic.?name|feature.?id"
+    r"|(ensembl.?|entrez.?)?genes?.?(id|name|symbol)?|name|symbol|tracking.id|target.id)",
+    re.IGNORECASE,
+)
+SAMPLE_HEADER = re.compile(r"(sample|condition|array|experiment)s?.?(id|name)?", re.IGNORECASE)
+# Columns of numbers that describe a gene or a spot, and so are no sample.
+_ANNOTATION_HEADER = re.compile(
+    r"gweight|gorder|(gene|eff(ective)?|transcript)?.?length|start|end|stop|strand|chr(om(osome)?)?"
+    r"|gc(.content)?|entrez.*|gene.?id|row|index|basemean|aveexpr|logcpm|lfcse|stat"
+    r"|(.*[\W_])?(flags?|call|detection|p.?val(ue)?|padj|adj.p.val|fdr|q.?val(ue)?)([\W_\d].*)?",
+    re.IGNORECASE,
+)
+_NO_GENE = re.compile(
+    r"eweight|eorder|aid|totals?|sum|mean|average|!.*|#.*|__\w+"
+    r"|n_(unmapped|multimapping|nofeature|ambiguous)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """`values` has the file's row and column names; `corner` is the header over the row names."""
+
+    values: pd.DataFrame
+    corner: str
+    notes: list[str]
+
+
+def read_matrix(grid: Grid, decimal: str = "auto") -> Matrix:
+    """Read the numbers of a table. Repeated row and column names are kept as they are."""
+    head = list(itertools.islice(grid.rows(), 300))
+    line, header, body = _find_header(head, grid.path)
+    _check_size(grid, grid.content.count(b"\n") - line, len(header))
+    if decimal == "auto":
+        sample = (cell for _, row in body for cell in row[1:300])
+        decimal = decimal_mark(sample, grid.path) if grid.separator != "," else "."
+        if grid.separator == "," and any("," in c and is_number(c) for _, r in body for c in r):
+            decimal = decimal_mark(sample, grid.path)
+    notes = [f"skipped the lines above the header in row {line}"] if head[0][0] < line else []
+    key = _name_column(header, body)
+    cells = _parse(grid, line, len(header), key, decimal)
+    names = cells.pop(key).fillna("").str.strip()
+    keep = _gene_rows(names, cells, header[key], notes)
+    names, cells = names[keep], cells[keep]
+    columns = _numeric_columns(cells, [*header, ""], decimal, grid.path, notes)
+    if not columns or names.empty:
+        raise InputError(f"{grid.path}: found no column of numbers under the header in row {line}")
+    values = np.column_stack(list(columns.values()))
+    values[np.isinf(values)] = np.nan
+    labels = [header[position] for position in columns]
+    return Matrix(pd.DataFrame(values, names.tolist(), labels, copy=False), header[key], notes)
+
+
+def _check_size(grid: Grid, rows: int, columns: int) -> None:
+    long, short = max(rows, columns), min(rows, columns)
+    if long > MAX_LONG_SIDE or short > MAX_SHORT_SIDE or rows * columns > MAX_CELLS:
+        raise InputError(
+            f"{grid.path}: {rows:,} rows by {columns:,} columns is past the limit of "
+            f"{MAX_LONG_SIDE:,} genes, {MAX_SHORT_SIDE:,} samples and {MAX_CELLS:,} cells"
+        )
+
+
+def _find_header(head: list[Row], path: str) -> tuple[int, list[str], list[Row]]:
+    """The header's line and cells, and the first rows under it."""
+    filled = [sum(map(bool, row)) for _, row in head]
+    plain = [n for n, (_, row) in zip(filled, head, strict=True) if row[0][:1] not in COMMENTS]
+    enough = max(1, np.median(plain[len(plain) // 2 :] or [1]) / 2)
+    wide = [row for n, row in zip(filled, head, strict=True) if n > enough]
+    wide = [row for row in wide if not row[1][0].startswith(("!", "^"))]
+    first = next((i for i, (_, row) in enumerate(wide) if any(map(is_number, row[1:]))), None)
+    if first is None:
+        raise InputError(f"{path}: found no table of numbers. Genes need a row or a column each")
+    corner = wide[first][1][0].lstrip("#")
+    numeric = [cell for cell in wide[first][1][1:] if is_number(cell)]
+    named = not corner or NAME_HEADER.fullmatch(corner) or SAMPLE_HEADER.fullmatch(corner)
+    # Sample labels can be numbers (times), but then few of them or the corner says so.
+    if named or (first == 0 and len(numeric) < (sum(map(bool, wide[0][1])) - 1) / 4):
+        first += 1
+    if first == 0:
+        raise InputError(
+            f"{path}, row {wide[0][0]}: holds numbers where the header should be. Add a row of "
+            "sample names, or call the first column `gene` if these numbers are the names"
+        )
+    line, header = max(reversed(wide[:first]), key=lambda row: len(set(row[1]) - {""}))
+    body = [row for row in head if row[0] > line]
+    if not body:
+        raise InputError(f"{path}: has a header in row {line} and no rows under it")
+    header = [header[0].lstrip("# "), *header[1:]]
+    # R's write.table leaves out the header of the row names.
+    if all(len(row) == len(header) + 1 for _, row in body) and any(row[-1] for _, row in body):
+        header = ["", *header]
+    return line, header, body
+
+
+def _name_column(header: list[str], body: list[Row]) -> int:
+    """The first column of distinct texts; else the first that is filled (numeric gene IDs)."""
+    columns = [[row[i] for _, row in body if i < len(row)] for i in range(min(len(header), 8))]
+    texts = [{c for c in column if c not in MISSING and not is_number(c)} for column in columns]
+    distinct = [i for i, text in enumerate(texts) if len(text) > len(body) / 3]
+    named = [i for i in range(len(columns)) if NAME_HEADER.fullmatch(header[i])]
+    filled = [i for i, column in enumerate(columns) if any(column)]
+    if header[0].upper() == "ID_REF":
+        return 0
+    return ([i for i in distinct if i in named] or named or distinct or filled or [0])[0]
+
+
+def _parse(grid: Grid, line: int, width: int, key: int, decimal: str) -> pd.DataFrame:
+    """All cells under the header, indexed by row number, with one spare column on the right."""
+    content = io.BytesIO(grid.content)
+    for _ in range(line):
+        content.readline()
+    # A first row of full width makes pandas hold every later row to it.
+    first = (grid.separator.join(['""'] * (width + 1)) + "\n").encode()
+    try:
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            cells = pd.read_csv(
+                io.BytesIO(first + content.read()),
+                sep=grid.separator,
+                header=None,
+                dtype={key: str},
+                decimal=decimal,
+                na_values=dict.fromkeys(set(range(width + 1)) - {key}, MISSING),
+                keep_default_na=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+            )
+    except pd.errors.ParserError as error:
+        found = re.search(r"in line (\d+)", str(error))
+        cause = f", row {int(found[1]) + line - 1}: has more cells than the header" if found else ""
+        raise InputError(grid.path + (cause or ": a quotation mark is never closed")) from None
+    return cells.set_axis(cells.index + line).iloc[1:]
+
+
+def _gene_rows(names: pd.Series, cells: pd.DataFrame, corner: str, notes: list[str]) -> pd.Series:
+    empty = cells.isna().all(axis=1)
+    unnamed = names == ""
+    other = names.str.fullmatch(_NO_GENE) | ((names == corner) & ~unnamed)
+    footer = empty & ~unnamed & empty[::-1].cummin()[::-1] & names.str.contains(" ")
+    if (unnamed & ~empty).any():
+        notes.append(f"left out rows without a name: {some(names.index[unnamed & ~empty])}")
+    if (other | footer).any():
+        notes.append(f"left out rows that are no genes: {some(names[other | footer], 10)}")
+    return ~(unnamed | other | footer)
+
+
+def _numeric_columns(
+    cells: pd.DataFrame, header: list[str], decimal: str, path: str, notes: list[str]
+) -> dict[int, np.ndarray]:
+    columns, problems, annotation = {}, [], []
+    left_out: Counter[str] = Counter()
+    for position, column in cells.items():
+        label = header[position]
+        if column.dtype.kind in "fi":
+            values, bad = column.to_numpy(float), np.zeros(len(column), bool)
+        else:
+            values, bad = _mixed_column(column, decimal)
+        numbers = np.isfinite(values).sum()
+        if not label and not numbers and not bad.any():
+            left_out["empty"] += position < len(header) - 1
+        elif bad.sum() > numbers or _ANNOTATION_HEADER.fullmatch(label):
+            annotation.append(label or f"column {position + 1}")
+        elif not label and position == 0:
+            annotation.append("column 1")
+        elif not label:
+            row = column.index[np.isfinite(values)][0]
+            problems.append(
+                f"{path}, row {row}, column {position + 1}: has a number but no header. "
+                "Name the column, or remove the extra cell"
+            )
+        else:
+            columns[position] = values.astype(np.float32)
+            problems += [
+                f"{path}, row {row}, column {position + 1} ({label}): {cell!r} is not a number. "
+                "Correct it, or leave it empty"
+                for row, cell in column[bad].head(5).items()
+            ]
+    if problems:
+        raise InputError(*problems[:50])
+    if annotation:
+        notes.append(f"left out annotation and flag columns: {some(annotation, 200)}")
+    if left_out["empty"]:
+        notes.append(f"left out {left_out['empty']} empty columns")
+    return columns
+
+
+def _mixed_column(column: pd.Series, decimal: str) -> tuple[np.ndarray, np.ndarray]:
+    """pandas parses a long file in pieces, so one column can hold both numbers and text."""
+    parsed = column.map(lambda cell: type(cell) in (int, float)).to_numpy(bool)
+    values, bad = np.empty(len(column)), np.zeros(len(column), bool)
+    values[parsed] = column[parsed].to_numpy(float)
+    values[~parsed], bad[~parsed] = to_numbers(column[~parsed], decimal)
+    return values, bad

@@ -1,0 +1,72 @@
+"""The workflow's own files: result tables as TSV, and labelled matrices as `.npz`."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+# A spreadsheet would run a cell that starts like this as a formula.
+_FORMULA = re.compile(r"^(?='*[=+@-])")
+_GUARD = re.compile(r"^'(?='*[=+@-])")
+_TEXT_COLUMNS = (
+    *("gene", "name", "condition", "sample", "series", "stress", "category", "module", "tf"),
+    *("partner", "regulators", "upstream", "delays", "experiment", "knockout", "match", "source"),
+    *("target", "genotype", "replicate", "reference", "published", "claim", "job", "scope"),
+    *("aliases", "chromosome", "tf_name", "partner_name", "source_name", "target_name", "note"),
+    *(
+        "regulator_names",
+        "family",
+        "declared_as",
+        "regulator",
+        "regulator_name",
+        "supported_names",
+        "upstream_names",
+        "consensus",
+    ),
+)
+
+
+def write_table(frame: pd.DataFrame, path: Path | str) -> None:
+    """Write a TSV, gzipped if its name says so, in which text stays text."""
+    guarded = frame.copy(deep=False)
+    for label, column in frame.items():
+        if column.dtype.kind == "O":
+            risky = [v for v in column.unique() if isinstance(v, str) and _FORMULA.match(v)]
+            guarded[label] = column.replace({v: f"'{v}" for v in risky}) if risky else column
+    packing = {"method": "gzip", "compresslevel": 1, "mtime": 0}
+    guarded.to_csv(
+        path,
+        sep="\t",
+        index=False,
+        float_format="%.5g",
+        compression=packing if str(path).endswith(".gz") else None,
+    )
+
+
+def read_table(path: Path | str) -> pd.DataFrame:
+    """The inverse of `write_table`. Names such as `NA` or `007` stay names."""
+    frame = pd.read_csv(
+        path,
+        sep="\t",
+        keep_default_na=False,
+        na_values=[""],
+        dtype=dict.fromkeys(_TEXT_COLUMNS, str),
+    )
+    for label, column in frame.items():
+        if column.dtype.kind == "O":
+            guarded = [v for v in column.unique() if isinstance(v, str) and _GUARD.match(v)]
+            column = column.replace({v: v[1:] for v in guarded}) if guarded else column
+            frame[label] = column.fillna("") if label in _TEXT_COLUMNS else column
+    return frame
+
+
+def save_matrix(frame: pd.DataFrame, path: Path | str) -> None:
+    rows, columns = (np.array(list(axis), str) for axis in frame.axes)
+    np.savez(path, values=frame.to_numpy(), rows=rows, columns=columns)
+
+
+def load_matrix(path: Path | str) -> pd.DataFrame:
+    with np.load(path) as file:
+        rows, columns = (pd.Index(file[axis], dtype=str) for axis in ("rows", "columns"))
+        return pd.DataFrame(file["values"], rows, columns, copy=False)

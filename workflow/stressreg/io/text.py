@@ -1,0 +1,126 @@
+"""Any delimited file or spreadsheet, plain or gzipped, as rows of text."""
+
+import csv
+import gzip
+import io
+import itertools
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import charset_normalizer
+import python_calamine
+
+from stressreg.errors import InputError
+
+MAX_BYTES = 4 * 2**30
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+SEPARATORS = "\t;,|"
+COMMENTS = ("#", "!", "^")
+
+Row = tuple[int, list[str]]
+"""A line number (from 1) and that line's cells."""
+
+
+def kind_of(path: Path | str) -> str:
+    """The file's extension in lower case, under any `.gz`."""
+    return Path(str(path).lower().removesuffix(".gz")).suffix
+
+
+def read_bytes(path: Path | str) -> bytes:
+    opener = gzip.open if str(path).lower().endswith(".gz") else open
+    content = io.BytesIO()
+    try:
+        with opener(path, "rb") as file:
+            while content.tell() <= MAX_BYTES and (block := file.read(2**24)):
+                content.write(block)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: cannot be read ({error})") from None
+    if content.tell() > MAX_BYTES:
+        raise InputError(f"{path}: holds more than the limit of {MAX_BYTES >> 30} GiB")
+    return content.getvalue()
+
+
+def read_text(path: Path | str) -> str:
+    """The file's text, with Unix line ends."""
+    text = charset_normalizer.from_bytes(
+        read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if text is None:
+        raise InputError(f"{path}: is not text. Save it as UTF-8 text or as .xlsx")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Delimited text as UTF-8, with its separator."""
+
+    path: str
+    content: bytes
+    separator: str
+
+    def rows(self) -> Iterator[Row]:
+        """The rows that hold anything, with their cells stripped."""
+        lines = io.TextIOWrapper(io.BytesIO(self.content), "utf-8", newline="")
+        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+        try:
+            for row in reader:
+                cells = [cell.strip() for cell in row]
+                if any(cells):
+                    yield reader.line_num, cells
+        except csv.Error as error:
+            raise InputError(
+                f"{self.path}, row {reader.line_num}: {error}. Is a quotation mark left open?"
+            ) from None
+
+    def records(self) -> list[Row]:
+        """The rows of a small table, without comment lines."""
+        return [row for row in self.rows() if not row[1][0].startswith(COMMENTS)]
+
+
+def read_grid(path: Path | str, sheet: str | int | None = None) -> Grid:
+    """Open a table. `sheet` is a workbook's sheet, by name or by number from 1."""
+    if kind_of(path) in WORKBOOKS:
+        return Grid(str(path), _workbook_text(path, sheet).encode(), "\t")
+    content = read_text(path).encode()
+    return Grid(str(path), content, _separator(content))
+
+
+def _separator(content: bytes) -> str:
+    """The separator that cuts most lines into the same number of cells."""
+    lines = (line.decode() for line in io.BytesIO(content))
+    body = (line for line in lines if line.strip() and not line.startswith(COMMENTS))
+    head = [line.strip("\n") for line in itertools.islice(body, 60)]
+    agreement = {}
+    for separator in SEPARATORS + " ":
+        widths = Counter(_width(line, separator) for line in head)
+        if sum(n for width, n in widths.items() if width > 1) > len(head) / 2:
+            agreement[separator] = max(n for width, n in widths.items() if width > 1)
+    # Tabs and semicolons do not occur by accident on most lines; commas and spaces do.
+    for separator in "\t;":
+        if agreement.get(separator, 0) >= 0.5 * max(agreement.values(), default=1):
+            return separator
+    return next(iter(agreement), "\t")
+
+
+def _width(line: str, separator: str) -> int:
+    unquoted = "".join(line.split('"')[::2])
+    return len(unquoted.split() if separator == " " else unquoted.split(separator))
+
+
+def _workbook_text(path: Path | str, sheet: str | int | None) -> str:
+    try:
+        book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
+    except python_calamine.CalamineError as error:
+        raise InputError(f"{path}: is not a readable workbook ({error})") from None
+    numbered = {str(number): name for number, name in enumerate(book.sheet_names, 1)}
+    name = (numbered | {name: name for name in book.sheet_names}).get(str(sheet or 1))
+    if name is None:
+        raise InputError(f"{path}: has no sheet {sheet!r}, only {', '.join(book.sheet_names)}")
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False):
+        writer.writerow(int(c) if isinstance(c, float) and c.is_integer() else c for c in row)
+    return text.getvalue()

@@ -1,0 +1,1 @@
+"""Figures and the report. Everything here reads finished tables and nothing else."""

@@ -1,0 +1,53 @@
+"""Which figures a study has. The Snakefile reads this, so it imports nothing that draws."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from stressreg.io.schema import ROOT
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    category: str
+    title: str
+    caption: str
+    draw: str
+    tables: list[str]
+    arguments: dict[str, Any] = field(default_factory=dict)
+
+
+def catalogue(
+    tables: Mapping[str, str], config: Mapping[str, Any], mutagenesis: list[str]
+) -> list[Figure]:
+    """The figures of workflow/report/figures.yaml whose tables (by name, to paths) all exist."""
+    entries = yaml.safe_load((ROOT / "workflow/report/figures.yaml").read_text("utf-8"))
+    paths = {name: [path] for name, path in tables.items()} | {"mutagenesis": mutagenesis}
+    declared = [cascade["name"] for cascade in config["cascades"]["declared"]]
+    pairs = {
+        "_" + re.sub(r"[^a-z0-9]+", "_", "_".join(p).lower()): p
+        for p in config["cascades"]["dimers"]
+    }
+    variants: dict[str, dict[str, dict[str, Any]]] = {
+        "": {"": {}},
+        "module": {"": {"module": declared[0] if declared else ""}},
+        "pair": {suffix: {"pair": pair} for suffix, pair in pairs.items()},
+    }
+    return [
+        Figure(
+            name + suffix,
+            entry["category"],
+            entry["title"] + (": " + "-".join(arguments["pair"]) if suffix else ""),
+            ("Simulated data. " if config["simulated"] else "") + entry["caption"],
+            entry["draw"],
+            [path for table in entry["tables"] for path in paths[table]],
+            arguments,
+        )
+        for name, entry in entries.items()
+        if all(paths.get(table) for table in entry["tables"])
+        for suffix, arguments in variants[entry.get("for", "")].items()
+    ]

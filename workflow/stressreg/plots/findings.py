@@ -1,0 +1,99 @@
+"""The report's opening sentences, each worked out from a result table."""
+
+from collections.abc import Iterator, Mapping
+
+import pandas as pd
+
+_SPLITS = {"cells": "held-out cells", "genes": "unseen genes", "conditions": "unseen stresses"}
+_BASELINES = ["mean", "ridge", "completion", "kmer", "geneclass", "bdtree"]
+
+
+def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
+    writers = {
+        "accuracy_differences": lambda table: _accuracy(tables["accuracy"], table),
+        "motifs": _motifs,
+        "regulators": _regulators,
+        "knockouts": _knockouts,
+        "modules": _modules,
+        "cascades": _cascades,
+        "delays": _delays,
+        "agreement": _agreement,
+    }
+    return [
+        line
+        for name, write in writers.items()
+        if len(tables.get(name, ()))
+        for line in write(tables[name])
+    ]
+
+
+def _accuracy(accuracy: pd.DataFrame, differences: pd.DataFrame) -> Iterator[str]:
+    for split, rows in accuracy.groupby("split", sort=False):
+        r = rows.set_index("model")["pearson"]
+        networks, baselines = r.filter(["cistrans", "paper_cnn"]), r.filter(_BASELINES)
+        if len(networks) and len(baselines):
+            ours, best = networks.index[0], baselines.idxmax()
+            gap = differences.set_index(["split", "model", "versus"]).loc[split, ours, best]
+            yield (
+                f"On {_SPLITS[split]}, "
+                + " and ".join(
+                    f"{model} reaches r = {value:.3f}" for model, value in networks.items()
+                )
+                + f". The best baseline is {best} at {r[best]:.3f}; {ours} differs from it by "
+                f"{gap['pearson']:+.3f} (95% interval {gap['pearson_low']:+.3f} to {gap['pearson_high']:+.3f})."
+            )
+
+
+def _motifs(motifs: pd.DataFrame) -> Iterator[str]:
+    if motifs["q"].notna().any():
+        own = motifs[~motifs["model"].str.endswith("_seeded")]
+        counts = own["family"].replace("", None).groupby(own["model"], sort=False).nunique()
+        listed = ", ".join(f"{model} {count}" for model, count in counts.items())
+        yield f"Known motif families matched by filters that started at random (q \u2264 0.05): {listed}."
+
+
+def _regulators(regulators: pd.DataFrame) -> Iterator[str]:
+    for model, rows in regulators.groupby("model", sort=False):
+        yield f"{model} relies most on the levels of {', '.join(rows.nsmallest(5, 'rank')['name'])}."
+
+
+def _knockouts(scores: pd.DataFrame) -> Iterator[str]:
+    rows = scores[scores["knockout"] == scores["knockout"].iloc[0]]
+    means = rows.groupby("model", sort=False)["spearman"].mean()
+    yield (
+        f"Simulated against measured loss of {rows['knockout'].iloc[0]}, as the mean Spearman r over "
+        f"{', '.join(rows['experiment'].unique())}: "
+        + ", ".join(f"{model} {value:.2f}" for model, value in means.items())
+        + "."
+    )
+
+
+def _modules(modules: pd.DataFrame) -> Iterator[str]:
+    tfs = modules.drop_duplicates("module")["tfs"]
+    yield f"GRAM finds {len(tfs)} modules, {(tfs > 1).sum()} of them with two or more TFs."
+
+
+def _cascades(cascades: pd.DataFrame) -> Iterator[str]:
+    verdicts = cascades["verdict"]
+    yield (
+        f"Of {len(cascades)} cascade genes, {(cascades['cc'] > 0.7).sum()} have a test correlation "
+        f"above 0.7. The mean is {cascades['cc'].mean():.2f}, against {cascades['cc_random'].mean():.2f} "
+        f"for random TFs and {cascades['cc_linear'].mean():.2f} for a linear model; "
+        f"{verdicts.eq('specific').sum()} are specific to their TFs and {verdicts.eq('suggestive').sum()} suggestive."
+    )
+
+
+def _delays(delays: pd.DataFrame) -> Iterator[str]:
+    sync, nested, selected = delays[["cc_sync", "cc_nested", "cc_selected"]].mean()
+    yield (
+        f"Delays move the mean test correlation from {sync:.2f} to {nested:.2f} when chosen without "
+        f"the test samples, and to {selected:.2f} when chosen on them."
+    )
+
+
+def _agreement(table: pd.DataFrame) -> Iterator[str]:
+    if table["supported"].notna().any():
+        yield (
+            f"The network's attributions support a TF of {table['supported'].mean():.0%} of the "
+            f"cascade genes, against {table['expected'].mean():.0%} for random genes."
+        )

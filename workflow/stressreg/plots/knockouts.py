@@ -1,0 +1,101 @@
+"""Simulated knockouts beside measured ones."""
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.figure import Figure
+
+from stressreg.plots.style import (
+    BLUE,
+    COLUMN,
+    GREEN,
+    GREY,
+    MODEL_COLOURS,
+    PAGE,
+    PURPLE,
+    RATIO,
+    heatmap,
+    in_order,
+    panels,
+)
+
+_MARKS = {model: (shade, "o") for model, shade in MODEL_COLOURS.items()}
+_MARKS |= {"motif_count": (GREEN, "s"), "damped": (PURPLE, "^"), "scrambled": (GREY, "x")}
+
+
+def predicted_measured(effects: pd.DataFrame, scores: pd.DataFrame) -> Figure:
+    effects = effects[effects["knockout"] == effects["knockout"].iloc[0]]
+    experiments, models = list(effects["experiment"].unique()[:4]), list(effects["model"].unique())
+    size = (max(COLUMN, 1.8 * len(experiments)), 0.4 + 1.9 * len(models))
+    figure, axes = panels(*size, len(models), len(experiments), sharex="col")
+    spearman = scores.groupby(["experiment", "knockout", "model"])["spearman"].first()
+    for key, genes in in_order(
+        effects[effects["experiment"].isin(experiments)], spearman.index.names
+    ):
+        ax = axes[models.index(key[2]), experiments.index(key[0])]
+        shade = MODEL_COLOURS[key[2]]
+        ax.scatter(genes["measured"], genes["effect"], 3, shade, alpha=0.3, lw=0, rasterized=True)
+        ax.set_title(f"{key[2]}, {key[0]}\nSpearman {spearman[key]:.2f}")
+    knockout = effects["knockout"].iloc[0]
+    figure.supxlabel(f"Measured effect of losing {knockout} ({RATIO})", fontsize="medium")
+    figure.supylabel(f"Predicted effect ({RATIO})", fontsize="medium")
+    return figure
+
+
+def scores(table: pd.DataFrame) -> Figure:
+    """A panel of many deletions is shown as its mean."""
+    deletions = table.groupby("experiment")["knockout"].transform("nunique")
+    label = (table["knockout"] + ", " + table["experiment"]).where(
+        deletions <= 10, table["experiment"] + ", mean of " + deletions.astype(str)
+    )
+    means = table.groupby([label, "model"], sort=False)[["spearman", "auroc"]].mean()
+    rows = list(label.unique())
+    figure, (axes,) = panels(PAGE, 1.2 + 0.25 * len(rows), 1, 2, sharey=True)
+    titles = ("Spearman r with the measured effect", "AUROC for an effect below \u22121")
+    for ax, measure, title, chance in zip(axes, means.columns, titles, (0, 0.5), strict=True):
+        for model, values in means[measure].groupby("model", sort=False):
+            y = values.index.get_level_values(0).map(rows.index)
+            shade, marker = _MARKS[model]
+            ax.scatter(
+                values, y, 20, shade, marker=marker, label=model if chance else None, zorder=3
+            )
+        ax.axvline(chance, color="black", lw=0.5)
+        ax.grid(color="0.92")
+        ax.set(
+            xlabel=title, yticks=range(len(rows)), yticklabels=rows, ylim=(len(rows) - 0.5, -0.5)
+        )
+    figure.legend(loc="outside lower center", ncols=5)
+    return figure
+
+
+def known_targets(effects: pd.DataFrame) -> Figure:
+    figure, ((ax,),) = panels(COLUMN, 2.8)
+    groups = np.where(effects["known"], "known targets", "other genes")
+    shades = {"known targets": BLUE, "other genes": GREY}
+    sns.boxplot(
+        effects,
+        x="condition",
+        y="effect",
+        hue=groups,
+        hue_order=list(shades),
+        palette=shades,
+        showfliers=False,
+        gap=0.15,
+        ax=ax,
+    )
+    ax.set(
+        xlabel="Condition",
+        ylabel=f"Predicted effect of losing {effects['knockout'].iloc[0]}\n({RATIO})",
+    )
+    return figure
+
+
+def screen(table: pd.DataFrame, conditions: pd.DataFrame) -> Figure:
+    means = table.merge(conditions, on="condition").pivot_table("rms_effect", "tf_name", "stress")
+    top = means.loc[means.max(axis=1).nlargest(30).index].iloc[:, :30]
+    figure, ((ax,),) = panels(
+        max(COLUMN, min(PAGE, 1.8 + 0.22 * top.shape[1])), 1.3 + 0.14 * len(top)
+    )
+    heatmap(ax, top, f"Root mean square effect ({RATIO})")
+    ax.set(xlabel="Stress", ylabel="TF knocked out")
+    return figure

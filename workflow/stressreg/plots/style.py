@@ -1,0 +1,98 @@
+"""One look for all figures, and the step from tables to files."""
+
+import importlib
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+COLUMN, PAGE = 3.5, 7.2
+"""Journal widths in inches."""
+# Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
+BLUE, ORANGE, GREEN, RED, SKY, PURPLE = (
+    "#0072B2",
+    "#E69F00",
+    "#009E73",
+    "#D55E00",
+    "#56B4E9",
+    "#CC79A7",
+)
+GREY = "#999999"
+MODEL_COLOURS = {"cistrans": BLUE, "cistrans_sequence": SKY, "paper_cnn": ORANGE}
+RATIO = "log\u2082 ratio"
+
+
+def panels(
+    width: float, height: float, rows: int = 1, columns: int = 1, **options: Any
+) -> tuple[Figure, np.ndarray]:
+    """A figure and its axes, always as rows x columns."""
+    figure = Figure((width, height), layout="constrained")
+    return figure, figure.subplots(rows, columns, squeeze=False, **options)
+
+
+def colour(model: str) -> str:
+    return MODEL_COLOURS.get(model, GREY)
+
+
+def in_order(table: pd.DataFrame, by: str | list[str]) -> list[tuple[Any, pd.DataFrame]]:
+    return list(table.groupby(by, sort=False))
+
+
+def heatmap(
+    ax: Axes, values: pd.DataFrame, label: str, signed: bool = False, **options: Any
+) -> None:
+    """Cells with their row and column names. Signed values get a scale centred on zero."""
+    if signed:
+        limit = max(np.nanmax(np.abs(values.to_numpy())), 1e-6)
+        options = {"cmap": "RdBu_r", "vmin": -limit, "vmax": limit} | options
+    image = ax.imshow(
+        values, aspect="auto", interpolation="nearest", **{"cmap": "viridis"} | options
+    )
+    ax.set_xticks(
+        range(values.shape[1]), values.columns, rotation=45, ha="right", rotation_mode="anchor"
+    )
+    ax.set_yticks(range(len(values)), values.index)
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(False)
+    ax.figure.colorbar(image, ax=ax, label=label, shrink=0.8)
+
+
+def notice(text: str = "This study has no results of this kind.") -> Figure:
+    figure = Figure((COLUMN, 0.8))
+    figure.text(0.5, 0.5, text, ha="center", va="center")
+    return figure
+
+
+def draw(
+    function: str,
+    tables: list[pd.DataFrame],
+    arguments: dict[str, Any],
+    paths: list[str],
+    simulated: bool,
+    dpi: int,
+    font_size: float,
+) -> None:
+    """Call `module.function` of this package, and save its figure under each path."""
+    module, name = function.split(".")
+    style = {
+        "font.size": font_size,
+        "axes.titlesize": font_size,
+        "legend.frameon": False,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.prop_cycle": mpl.cycler(color=[BLUE, ORANGE, GREEN, RED, SKY, PURPLE, GREY]),
+        "text.parse_math": False,  # A $ in a user's label stays a $.
+        "axes.formatter.use_mathtext": False,
+        "pdf.fonttype": 42,
+    }
+    with mpl.rc_context(style):
+        plot = getattr(importlib.import_module(f"stressreg.plots.{module}"), name)
+        figure = notice() if tables[0].empty else plot(*tables, **arguments)
+        if simulated:
+            figure.text(1, 1, "SIMULATED DATA", color=RED, weight="bold", ha="right", va="bottom")
+        for path in paths:
+            undated = {"CreationDate": None} if path.endswith(".pdf") else None
+            figure.savefig(path, dpi=dpi, bbox_inches="tight", metadata=undated)
