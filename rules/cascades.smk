@@ -159,7 +159,7 @@ rule compile_kernel:
     params:
         code=GENE_CODE,
     shell:
-        "NUMBA_CACHE_DIR={output:q} python -m stressreg.cascade.job 2>{log:q}"
+        "STRESSREG_KERNELS={output:q} python -m stressreg.cascade.job 2>{log:q}"
 
 
 rule fit_gene:
@@ -186,7 +186,7 @@ rule fit_gene:
         effort=[CASCADES[key] for key in ("repeats", "max_delay", "permutations", "random_cascades")],
     shell:
         # Not a script, whose start would cost more than most genes' fits.
-        "NUMBA_CACHE_DIR={input.kernel:q} python -m stressreg.cascade.job "
+        "STRESSREG_KERNELS={input.kernel:q} python -m stressreg.cascade.job "
         "{input.jobs:q}/{wildcards.job}.json {output:q} {params.effort} 2>{log:q}"
 
 

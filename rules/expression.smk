@@ -41,20 +41,29 @@ rule split:
         "../workflow/scripts/split.py"
 
 
+def fold_files(wildcards):
+    """In the split `full`, the folds are repeats on the same cells from other seeds."""
+    stem = f"{WORK}/splits/{wildcards.split}-{0 if wildcards.split == 'full' else wildcards.fold}"
+    return {"task": f"{stem}.task.npz", "answers": f"{stem}.test.npz"}
+
+
 rule train:
-    """Train one network on one fold. In the split `full`, the folds are repeats from other seeds."""
+    """Train one network on one fold, and predict the fold's test cells."""
     input:
-        task=lambda w: f"{WORK}/splits/{w.split}-{0 if w.split == 'full' else w.fold}.task.npz",
+        unpack(fold_files),
         sites=rules.motif_library.output.by_motif,
         library=rules.motif_library.output.library,
         names=rules.gene_names.output.names,
     output:
         model=f"{MODELS}/{{split}}/{{model}}-{{fold}}.npz",
         history=f"{WORK}/history/{{split}}/{{model}}-{{fold}}.tsv",
+        predictions=f"{WORK}/predictions/{{split}}/{{model}}-{{fold}}.tsv",
     log:
         f"{LOGS}/train/{{split}}-{{model}}-{{fold}}.log",
     benchmark:
         f"{TIMES}/train/{{split}}-{{model}}-{{fold}}.tsv"
+    wildcard_constraints:
+        model="|".join(NETWORKS),
     priority: 10
     conda:
         ENVIRONMENT
@@ -71,32 +80,6 @@ rule train:
         seed=config["seed"],
     script:
         "../workflow/scripts/train.py"
-
-
-rule network_predictions:
-    """Predict one fold's test cells with a trained network."""
-    input:
-        model=rules.train.output.model,
-        task=rules.split.output.task,
-        answers=rules.split.output.answers,
-    output:
-        f"{WORK}/predictions/{{split}}/{{model}}-{{fold}}.tsv",
-    log:
-        f"{LOGS}/predict/{{split}}-{{model}}-{{fold}}.log",
-    benchmark:
-        f"{TIMES}/predict/{{split}}-{{model}}-{{fold}}.tsv"
-    wildcard_constraints:
-        model="|".join(NETWORKS),
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=grown(2000),
-        runtime=grown(5),
-    params:
-        code=code("network_predictions"),
-    script:
-        "../workflow/scripts/network_predictions.py"
 
 
 rule baseline:
@@ -130,7 +113,7 @@ rule baseline:
 rule predictions:
     """Join a model's test predictions over the folds."""
     input:
-        folds=lambda w: expand(rules.baseline.output, fold=PLAN.folds[w.split], **w),
+        folds=lambda w: [f"{WORK}/predictions/{w.split}/{w.model}-{fold}.tsv" for fold in PLAN.folds[w.split]],
         names=rules.gene_names.output.names,
     output:
         f"{RESULTS}/predictions/{{split}}/{{model}}.tsv.gz",

@@ -155,10 +155,10 @@ properties:
     additionalProperties: false
     default: {}
     properties:
-      upstream_per_tf: {type: integer, minimum: 1, maximum: 15, default: 4, description: Upstream TFs kept for each TF and at most 15 for a cascade.}
+      upstream_per_tf: {type: integer, minimum: 1, maximum: 8, default: 4, description: Upstream TFs kept for each TF. A cascade's TFs share 8.}
       repeats: {type: integer, minimum: 25, default: 100, description: Random 50/25/25 splits for each network.}
       max_delay: {type: integer, minimum: 0, maximum: 10, default: 2, description: The longest delay in time steps. 0 for none.}
-      permutations: {type: integer, minimum: 19, default: 399, description: The most permutations behind a delay's p.}
+      permutations: {type: integer, minimum: 19, default: 199, description: The most permutations behind a delay's p.}
       random_cascades: {type: integer, minimum: 19, default: 199, description: Cascades of random TFs for each gene.}
       random_partners: {type: integer, minimum: 1, default: 5, description: Random partners for each heterodimer.}
       dimers:
@@ -191,7 +191,7 @@ properties:
           strict_p: {type: number, exclusiveMinimum: 0, maximum: 1, default: 0.001, description: Binding p for a module's core.}
           relaxed_p: {type: number, exclusiveMinimum: 0, maximum: 1, default: 0.01, description: Binding p for genes that join it.}
           min_genes: {type: integer, minimum: 2, default: 3, description: The smallest core.}
-          max_regulators: {type: integer, minimum: 1, maximum: 8, default: 6, description: The most TFs in a module.}
+          ball_share: {type: number, exclusiveMinimum: 0, maximum: 0.5, default: 0.05, description: The share of random genes that falls in a module's ball.}
           chance: {type: number, exclusiveMinimum: 0, maximum: 0.5, default: 0.05, description: The share of random gene sets that would pass as a core.}
   figures:
     type: object

@@ -8,6 +8,7 @@ from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
 from stressreg.expression import backend
 from stressreg.expression.fitting import Fitter, KnownMotifs
+from stressreg.expression.scores import held_out_rows
 from stressreg.expression.task import Task
 from stressreg.io.store import load_matrix, write_table
 from stressreg.job import Job
@@ -35,4 +36,6 @@ fitter = Fitter(
 model, history = fitter.fit(snakemake.wildcards.model, known)
 model.save(snakemake.output.model)
 write_table(pd.DataFrame(history).assign(**snakemake.wildcards), snakemake.output.history)
+answers = load_matrix(snakemake.input.answers)
+write_table(held_out_rows(model.predict(task.levels), answers), snakemake.output.predictions)
 shutil.rmtree(resume)

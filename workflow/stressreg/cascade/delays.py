@@ -12,7 +12,7 @@ from stressreg.cascade.network import Network, Splits
 NEAR_BEST = 0.02
 _INNER_SPLITS, _NULL_SPLITS, _SWEEPS, _ENOUGH_EXCEEDANCES, _RANDOM_CASCADES = 3, 10, 2, 10, 10
 # The nested search runs thousands of times for a gene, the paper's search once.
-_EXHAUSTIVE_NESTED, _EXHAUSTIVE_SELECTED = 81, 729
+_EXHAUSTIVE_NESTED, _EXHAUSTIVE_SELECTED = 81, 243
 
 Score = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """From m problems and their candidates (m x c x TFs) to scores (m x c); higher is better."""

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from stressreg.cascade import native
 from stressreg.cascade.controls import draw_inputs, score_cascade
 from stressreg.cascade.delays import DelayModel, shift_back, step_minutes
 from stressreg.cascade.network import Network, Splits
@@ -77,13 +78,6 @@ def fit_gene(
     return result
 
 
-def compile_kernel() -> None:
-    """Fills numba's cache, so that the gene jobs do not all compile at once."""
-    values = np.arange(8.0)[None]
-    splits = Splits.random(8, 1, np.random.default_rng(0))
-    Network(np.ones((1, 1), bool)).fit(values, np.array([0]), values, 0, splits)
-
-
 def main(job_path: str, result_path: str, *effort: str) -> None:
     job = json.loads(Path(job_path).read_text())
     with np.load(Path(job_path).with_name(job["inputs"])) as file:
@@ -95,4 +89,4 @@ if __name__ == "__main__":
     if sys.argv[1:]:
         main(*sys.argv[1:])
     else:
-        compile_kernel()
+        native.load()

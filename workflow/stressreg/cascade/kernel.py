@@ -8,7 +8,7 @@ ordered training, validation, test. A lane that finishes takes the next fit at o
 from typing import Any
 
 import numpy as np
-from numba import njit
+from numba import carray, cfunc, njit, types
 
 from stressreg.cascade.lanes import WIDTH, get, if_less, put, spread
 
@@ -19,8 +19,8 @@ MIN_GRADIENT = 1e-5
 MU, LOSS, BEST, KEPT_LOSS, EPOCHS, FAILURES, STEPS, DONE, CENTRE, HALF = range(10)
 
 Array = np.ndarray
-# These allocate nothing, so they can do without numba's reference counts.
-_inner = njit(error_model="numpy", _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+# Nothing here allocates or raises, so the machine code runs without numba (see native.py).
+_inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 @_inner
@@ -167,13 +167,13 @@ def _load(values: Array, order: Array, n: int, into: Array, row: int, lane: int)
     return centre, half
 
 
-@njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
-def _lanes(rows: int) -> Array:
-    return np.zeros((rows, WIDTH), np.float32)
+@_inner
+def _take(work: Array, rows: int) -> tuple[Array, Array]:
+    return work[:rows], work[rows:]
 
 
-@njit(cache=True, error_model="numpy")
-def fit_networks(
+@_inner
+def _fit_networks(
     profiles: Array,
     targets: Array,
     orders: Array,
@@ -184,23 +184,34 @@ def fit_networks(
     limits: tuple[int, int, int, int],
     predicted: Array,
     summary: Array,
+    work: Array,
+    fit_of: Array,
 ) -> None:
     """Trains one network for each row of `fits`: a target, a split, then each input's profile.
 
     A split is a row of `orders` (samples) and of `starts` (initial weights). `limits` holds the
     numbers of training and validation samples, the most epochs and the most validation failures.
     Fills `predicted` (fits x test samples) and `summary` (fits x the validation error and the
-    training error at the returned weights, and the steps tried).
+    training error at the returned weights, and the steps tried). `work` is zeroed scratch, and
+    `fit_of` is each lane's fit, at first -1.
     """
     n, checks, max_epochs, max_failures = limits
     samples, weights, inputs = orders.shape[1], starts.shape[1], fits.shape[1] - 2
     tests, nodes = samples - n - checks, len(first) - 1
-    x, y, error = _lanes(inputs * samples), _lanes(samples), _lanes(n)
-    w, hidden, out = _lanes(weights), _lanes(nodes * samples), _lanes(samples)
-    trial, trial_hidden, trial_out = _lanes(weights), _lanes(nodes * samples), _lanes(samples)
-    jac, gram, z = _lanes(weights * n), _lanes(min(weights, n) ** 2), _lanes(max(weights, n))
-    kept, test_out, state = _lanes(tests), out[n + checks :], _lanes(10)
-    fit_of = np.full(WIDTH, -1)
+    x, work = _take(work, inputs * samples)
+    y, work = _take(work, samples)
+    w, work = _take(work, weights)
+    hidden, work = _take(work, nodes * samples)
+    out, work = _take(work, samples)
+    trial, work = _take(work, weights)
+    trial_hidden, work = _take(work, nodes * samples)
+    trial_out, work = _take(work, samples)
+    error, work = _take(work, n)
+    jac, work = _take(work, weights * n)
+    gram, work = _take(work, min(weights, n) * min(weights, n))
+    z, work = _take(work, max(weights, n))
+    kept, state = _take(work, tests)
+    test_out = out[n + checks :]
     waiting = running = 0
     put(state, DONE, spread(1.0))
     while True:
@@ -250,7 +261,48 @@ def fit_networks(
         for i in range(n):
             put(error, i, get(y, i) - get(out, i))
         jacobian(x, w, first, source, hidden, jac)
-        gradient = _step(jac, error, get(state, MU), w, trial, gram, z) * (2 / n) ** 2
+        gradient = _step(jac, error, get(state, MU), w, trial, gram, z) * (4 / (n * n))
         stop = if_less(gradient, MIN_GRADIENT**2, 1.0, if_less(MU_MAX, get(state, MU), 1.0, 0.0))
         stop = if_less(get(state, FAILURES), max_failures, stop, 1.0)
         put(state, DONE, if_less(max_epochs, get(state, EPOCHS), 1.0, stop))
+
+
+def compile_entry() -> Any:
+    """The C function that `native.fit_networks` calls. Its last argument holds the sizes."""
+
+    def entry(
+        profiles,
+        targets,
+        orders,
+        starts,
+        fits,
+        first,
+        source,
+        predicted,
+        summary,
+        work,
+        fit_of,
+        sizes,
+    ):  # type: ignore[no-untyped-def]
+        count, inputs, samples, weights, nodes = sizes[0], sizes[1], sizes[2], sizes[3], sizes[4]
+        limits = (np.intp(sizes[5]), np.intp(sizes[6]), np.intp(sizes[7]), np.intp(sizes[8]))
+        # Only indexed, never measured, so their first dimension does not matter.
+        _fit_networks(
+            carray(profiles, (1, sizes[10])),
+            carray(targets, (1, sizes[10])),
+            carray(orders, (1, samples)),
+            carray(starts, (1, weights)),
+            carray(fits, (count, 2 + inputs)),
+            carray(first, nodes + 1),
+            carray(source, weights - 2 * nodes - 1),
+            limits,
+            carray(predicted, (count, samples - limits[0] - limits[1])),
+            carray(summary, (count, 3)),
+            carray(work, (sizes[9], WIDTH)),
+            carray(fit_of, WIDTH),
+        )
+
+    floats, ints = types.CPointer(types.float32), types.CPointer(types.int32)
+    arguments = [floats, floats, ints, floats, ints, ints, ints, floats, floats, floats, ints]
+    signature = types.void(*arguments, types.CPointer(types.int64))
+    return cfunc(signature, error_model="numpy")(entry)

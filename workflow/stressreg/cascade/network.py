@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from stressreg.cascade.kernel import fit_networks
+from stressreg.cascade.native import fit_networks
 
 MAX_EPOCHS, MAX_FAILURES = 1000, 6
 
@@ -96,20 +96,16 @@ class Network:
         shape = np.broadcast_shapes(inputs.shape[:-1], np.shape(target), split.shape)
         fits = np.empty((*shape, 2 + inputs.shape[-1]), np.int32)
         fits[..., 0], fits[..., 1], fits[..., 2:] = target, split, inputs
-        predicted = np.empty((*shape, splits.test.shape[1]), np.float32)
-        summary = np.empty((*shape, 3), np.float32)
-        count = summary.size // 3
-        fit_networks(
-            np.ascontiguousarray(profiles, np.float32),
-            np.ascontiguousarray(targets, np.float32),
-            np.ascontiguousarray(splits.orders, np.int32),
+        predicted, summary = fit_networks(
+            profiles,
+            targets,
+            splits.orders,
             self.initial_weights(len(splits.orders)),
-            fits.reshape(count, -1),
-            *self.layout,
+            fits.reshape(-1, fits.shape[-1]),
+            self.layout,
             (splits.training, splits.validation, MAX_EPOCHS, MAX_FAILURES),
-            predicted.reshape(count, -1),
-            summary.reshape(count, 3),
         )
+        predicted, summary = predicted.reshape(*shape, -1), summary.reshape(*shape, 3)
         cc = correlation(predicted, targets[np.expand_dims(target, -1), splits.test[split]])
         return Fits(predicted, cc, *np.moveaxis(summary, -1, 0))
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import pdtrc
 
-MAX_INPUTS = 15
+MAX_INPUTS = 8
+"""Already more weights than a category has training samples. Each TF keeps one input even so."""
 
 Cascade = dict[str, list[str]]
 """Each TF of the middle layer, with its upstream TFs."""

@@ -70,7 +70,8 @@ class Simulation:
             for gene in genes:
                 self._plant(tf, gene, slot)
             self.values[genes] += self.rng.uniform(0.8, 1.2, (len(genes), 1)) * self.values[tf]
-            self.binding[genes, tf] = 1e-5
+            if tf == 1:
+                self.binding[genes, tf] = 1e-5
             record = {"tf": self.names[tf], "site": self.sites[tf], "genes": [*map(_gene, genes)]}
             self.truth.setdefault("motifs", []).append(record)
 
