@@ -1,0 +1,32 @@
+# The jobs' environment under --sdm conda. The versions are those of requirements.lock.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - biopython==1.89
+      - charset-normalizer==3.5.3
+      - jinja2==3.1.6
+      - jsonschema==4.26.0
+      - keras==3.16.0
+      - llvmlite==0.50.0
+      - logomaker==0.8.7
+      - matplotlib==3.11.2
+      - memelite==0.5.0
+      - networkx==3.6.1
+      - numba==0.68.1
+      - numpy==2.4.6
+      - pandas==3.1.2
+      - pooch==1.9.0
+      - pulp==3.3.2
+      - pyfaidx==0.9.5
+      - python-calamine==0.12.0
+      - pyyaml==6.0.5
+      - rdata==1.1.0
+      - scikit-learn==1.9.1
+      - scipy==1.17.1
+      - seaborn==0.13.2
+      - snakemake==9.27.2
+      - tensorflow==2.22.1

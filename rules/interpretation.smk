@@ -151,7 +151,7 @@ rule knockouts:
         f"{TIMES}/knockouts.tsv"
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: THREADS
     resources:
         mem_mb=grown(2500),
         runtime=grown(15),
@@ -211,7 +211,7 @@ rule screen:
         f"{TIMES}/screen.tsv"
     conda:
         ENVIRONMENT
-    threads: 1
+    threads: THREADS
     resources:
         mem_mb=grown(2500),
         runtime=grown(15),

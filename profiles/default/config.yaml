@@ -5,3 +5,5 @@ rerun-incomplete: true
 nolock: true
 # Choosing among thousands of one-second jobs by integer programming takes longer than they do.
 scheduler: greedy
+# Nor is it worth weighing all of them each time that one ends.
+scheduler-subsample: 100

@@ -74,7 +74,7 @@ class Predictor:
             length = model.promoters.shape[1]
             genes = np.array(list(promoters))
             codes = np.array([encode(sequence, length) for sequence in promoters.values()])
-            simulator = Simulator(model, codes, np.zeros(len(codes), int))
+            simulator = Simulator.of_new(model, codes)
         columns = model.predict(levels.to_numpy(), codes)
         if perturbation:
             effects = simulator.effects(perturbation, levels.to_numpy())

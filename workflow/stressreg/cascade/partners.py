@@ -1,5 +1,7 @@
 """Candidate heterodimers: a module's TF and a partner that is always there."""
 
+import itertools
+
 import numpy as np
 import pandas as pd
 
@@ -39,4 +41,5 @@ def random_partners(
         build_cascade([str(tf)], upstream, gene, size)
         for tf in rng.permutation(sorted(upstream.keys() - avoid - dimer.keys()))
     )
-    return [rest | other for other in others if [*map(len, other.values())] == [size]][:count]
+    fitting = (rest | other for other in others if [*map(len, other.values())] == [size])
+    return list(itertools.islice(fitting, count))

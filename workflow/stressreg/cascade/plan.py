@@ -43,14 +43,16 @@ class Planner:
     def write(self, modules: pd.DataFrame, categories: list[str], folder: Path) -> pd.DataFrame:
         """Write the jobs and return their index. What cannot be fitted is noted in `skipped`."""
         folder.mkdir(parents=True, exist_ok=True)
-        index = []
+        index, tfs = [], self._tfs()
         for number, category in enumerate(categories):
             conditions = self.conditions[self.conditions["category"] == category]
             values = self.expression[conditions.index]
             measured = values[values.notna().mean(axis=1) >= 1 - MAX_MISSING]
-            pool = measured[measured.index.isin(self._tfs())]
+            pool = measured[measured.index.isin(tfs)]
             _write_category(pool, conditions, folder / f"category{number}.npz")
-            ranked = self.upstream[self.upstream["source"].isin(pool.index)]
+            ranked = self.upstream[
+                self.upstream["source"].isin(pool.index) & self.upstream["target"].isin(tfs)
+            ]
             upstream = ranked.groupby("target")["source"].agg(list).to_dict()
             own = modules[modules["category"] == category]
             for job in [
@@ -76,6 +78,7 @@ class Planner:
     def _tfs(self) -> set[str]:
         declared = (c["regulators"].values() for c in self.settings["declared"])
         inputs = {self.names.resolve(up) for lists in declared for ups in lists for up in ups}
+        inputs |= {self.names.resolve(tf) for pair in self.settings["dimers"] for tf in pair}
         return {*self.binding.columns, *self.upstream["source"], *inputs}
 
     def _seed(self, *words: str) -> int:

@@ -89,6 +89,8 @@ class Scanner(keras.Model):
 
 
 class CisTrans(Network):
+    response_block = 512
+
     def __init__(
         self,
         length: int,
@@ -110,7 +112,7 @@ class CisTrans(Network):
             "filters": filters,
             "programmes": programmes,
         }
-        self.first_random = seeded * filters
+        self.first_random, self.all_filters = seeded * filters, members * filters
         self.scanner = Scanner(length, members, filters, programmes)
         self.scanner(np.zeros((1, length), np.uint8))
         solved = {"initializer": "zeros", "trainable": False, "autocast": False}
@@ -120,13 +122,17 @@ class CisTrans(Network):
         self.built = True
 
     def encode(self, promoters: Tensor, training: bool = False) -> Tensor:
-        return self.scanner.occupancy(promoters)
+        return self.with_loadings(self.scanner.occupancy(promoters))
+
+    def with_loadings(self, occupancy: Tensor) -> Tensor:
+        """The features: each filter's occupancy, then the ensemble's mean loadings."""
+        return ops.concatenate([occupancy, ops.mean(self.scanner.loadings(occupancy), axis=1)], 1)
 
     def member_loadings(self, features: Tensor) -> Tensor:
-        return self.scanner.loadings(features)
+        return self.scanner.loadings(features[:, : self.all_filters])
 
     def respond(self, features: Tensor, rows: Tensor, levels: Tensor) -> Tensor:
-        loadings = ops.mean(self.member_loadings(features), axis=1)
+        loadings = features[:, self.all_filters :]
         weights = ops.matmul(loadings, self.activities[:-1]) + self.activities[-1]
         weights = weights + ops.take(self.residual, rows, axis=0)
         if levels.shape[0] == 1:
@@ -151,10 +157,10 @@ class CisTrans(Network):
         )
         before, after = before[:, ::POOL], after[:, ::POOL]
         row, window = np.nonzero((before != after).any(axis=2))
-        result = features[gene]
+        occupancy = features[gene, : self.all_filters]
         if len(row):
             arrays = (before[row, window], after[row, window], window)
             changes = self.run("window_change", *arrays, block=256)
             rows, first = np.unique(row, return_index=True)
-            result[rows] += np.add.reduceat(changes, first)
-        return np.maximum(result, 0)
+            occupancy[rows] += np.add.reduceat(changes, first)
+        return self.run("with_loadings", np.maximum(occupancy, 0))

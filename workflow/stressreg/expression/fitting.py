@@ -167,7 +167,7 @@ class Fitter:
         new = ErrorModel.fit(held_out, task.final[:, task.seen], 0 * own, levels[task.seen])
         # A split by genes holds out no cell of a gene that it trains on.
         trained = new if task.split == "genes" else ErrorModel.fit(judged, task.values, own, levels)
-        return replace(model, errors=(trained, new)), history
+        return replace(model, errors=(trained, new), stored_features=model.all_features), history
 
     def _train_scanner(
         self,

@@ -28,6 +28,7 @@ class Model:
     """`gene_spread` is each gene's standard deviation in training, and NaN for an unseen gene.
 
     `errors` has an error model for the genes that were trained on and one for new genes.
+    `stored_features` saves scanning all promoters again at each start.
     """
 
     network: Network
@@ -39,10 +40,18 @@ class Model:
     scaling: LevelScaling
     threshold: float
     errors: tuple[ErrorModel, ...] = ()
+    stored_features: np.ndarray | None = None
 
     @cached_property
+    def all_features(self) -> np.ndarray:
+        """Of the genes, and after them of the regulators."""
+        if self.stored_features is not None:
+            return self.stored_features
+        return self.network.features(np.vstack([self.promoters, self.regulator_promoters]))
+
+    @property
     def features(self) -> np.ndarray:
-        return self.network.features(self.promoters)
+        return self.all_features[: len(self.genes)]
 
     @cached_property
     def rows(self) -> np.ndarray:
@@ -54,7 +63,14 @@ class Model:
 
     def _run(self, method: str, genes: tuple[np.ndarray, ...], levels: np.ndarray) -> np.ndarray:
         parts = np.array_split(np.float32(levels), -(-len(levels) // _CONDITIONS_PER_CALL))
-        return np.hstack([self.network.run(method, *genes, shared=(p[None],)) for p in parts])
+        return np.hstack(
+            [
+                self.network.run(
+                    method, *genes, shared=(p[None],), block=self.network.response_block
+                )
+                for p in parts
+            ]
+        )
 
     def predict(
         self, levels: np.ndarray, promoters: np.ndarray | None = None
@@ -91,6 +107,8 @@ class Model:
         kind = next(name for name, cls in _NETWORKS.items() if isinstance(self.network, cls))
         header = {"format": FORMAT, "network": kind, "design": dict(self.network.design)}
         arrays = {name: getattr(self, name) for name in _ARRAYS}
+        if self.stored_features is not None:
+            arrays["features"] = self.stored_features
         arrays |= {f"scaling/{name}": value for name, value in vars(self.scaling).items()}
         for i, errors in enumerate(self.errors):
             arrays |= {f"errors{i}/{name}": value for name, value in vars(errors).items()}
@@ -117,6 +135,7 @@ class Model:
             network=network,
             scaling=LevelScaling(**part("scaling")),
             threshold=header["threshold"],
+            stored_features=arrays.get("features"),
             errors=tuple(ErrorModel(**part(e)) for e in ("errors0", "errors1") if part(e)),
             **{name: arrays[name] for name in _ARRAYS},
         )

@@ -14,6 +14,8 @@ class Network(keras.Model):
 
     design: dict[str, object]
     """The arguments that build this network again."""
+    response_block = BLOCK
+    """How many genes `respond` takes at once."""
 
     def encode(self, promoters: Tensor, training: bool = False) -> Tensor:
         """Genes x positions of codes to genes x features."""

@@ -92,11 +92,11 @@ class Evaluation:
                 scores.append(row)
                 if model in self.models:
                     details.append(table.reset_index().assign(**key))
-        return _with_null(pd.DataFrame(scores)), pd.concat(details)
+        return _with_null(pd.DataFrame(scores), self.main), pd.concat(details)
 
 
-def _with_null(scores: pd.DataFrame) -> pd.DataFrame:
-    """Averages the scrambled draws, and says how many of them reach each row's Spearman r."""
+def _with_null(scores: pd.DataFrame, main: str) -> pd.DataFrame:
+    """Averages the scrambled draws, and says how many of them reach the main model's r."""
     null = scores[scores["model"] == "scrambled"].groupby(_KEY[:2])["spearman"].agg(list)
     table = scores.groupby(_KEY, sort=False).mean().reset_index()
     table["p_scrambled"] = [
@@ -104,7 +104,7 @@ def _with_null(scores: pd.DataFrame) -> pd.DataFrame:
         / (1 + len(null[experiment, knockout]))
         for experiment, knockout, r in table[[*_KEY[:2], "spearman"]].to_numpy()
     ]
-    table.loc[table["model"].isin(["scrambled", "damped", "motif_count"]), "p_scrambled"] = np.nan
+    table.loc[table["model"] != main, "p_scrambled"] = np.nan
     return table
 
 

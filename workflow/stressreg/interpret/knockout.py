@@ -20,15 +20,22 @@ _COMPLEMENT = str.maketrans("ACGTRYKMBDHVacgtrykmbdhv", "TGCAYRMKVHDBtgcayrmkvhd
 
 @dataclass(frozen=True)
 class Simulator:
-    """Perturbs a set of genes: `promoters`, with their `rows` in the model (0 for a new gene)."""
+    """Perturbs a set of genes. `rows` are their rows in the model, or 0 for new genes."""
 
     model: Model
     promoters: np.ndarray
+    features: np.ndarray
     rows: np.ndarray
 
     @classmethod
     def of(cls, model: Model, genes: np.ndarray | slice = slice(None)) -> "Simulator":
-        return cls(model, model.promoters[genes], model.rows[genes])
+        return cls(model, model.promoters[genes], model.features[genes], model.rows[genes])
+
+    @classmethod
+    def of_new(cls, model: Model, promoters: np.ndarray) -> "Simulator":
+        return cls(
+            model, promoters, model.network.features(promoters), np.zeros(len(promoters), int)
+        )
 
     @cached_property
     def _finder(self) -> SiteFinder:
@@ -37,7 +44,7 @@ class Simulator:
 
     @cached_property
     def _features(self) -> np.ndarray:
-        return self.model.network.features(self._finder.promoters)
+        return np.vstack([self.features, self.model.all_features[len(self.model.genes) :]])
 
     def _masked(self, motifs: tuple[Motif, ...]) -> np.ndarray:
         """Features with all sites replaced by N. Promoters without a site are not run again."""

@@ -89,7 +89,7 @@ def _record(cells: dict[str, str], schema: dict[str, Any]) -> dict[str, Any]:
 def _complete(sheet: pd.DataFrame) -> pd.DataFrame:
     sheet = sheet.astype({"time": float, "column": "Int64"})
     texts = sheet.columns.difference(["time", "column", "row"])
-    sheet[texts] = sheet[texts].fillna("").astype(str)
+    sheet[texts] = sheet[texts].astype(object).fillna("").astype(str)
     sheet["series"] = sheet["series"].replace("", None).fillna(sheet["sample"])
     sheet["stress"] = sheet["stress"].replace("", None).fillna(sheet["series"])
     wild = sheet["genotype"].str.fullmatch(r"|wt|wild[ _-]?type", case=False)

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import charset_normalizer
-import python_calamine
 
 from stressreg.errors import InputError
 
 MAX_BYTES = 4 * 2**30
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = "\t;,|"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 COMMENTS = ("#", "!", "^")
 
 Row = tuple[int, list[str]]
@@ -45,9 +45,8 @@ def read_bytes(path: Path | str) -> bytes:
 
 def read_text(path: Path | str) -> str:
     """The file's text, with Unix line ends."""
-    text = charset_normalizer.from_bytes(
-        read_bytes(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
+    readings = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=9)
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise InputError(f"{path}: is not text. Save it as UTF-8 text or as .xlsx")
     return str(text).replace("\r\n", "\n").replace("\r", "\n")
@@ -111,6 +110,8 @@ def _width(line: str, separator: str) -> int:
 
 
 def _workbook_text(path: Path | str, sheet: str | int | None) -> str:
+    import python_calamine  # Not needed where Snakemake itself runs, unless the sheet is a workbook.
+
     try:
         book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
     except python_calamine.CalamineError as error:
@@ -121,6 +122,8 @@ def _workbook_text(path: Path | str, sheet: str | int | None) -> str:
         raise InputError(f"{path}: has no sheet {sheet!r}, only {', '.join(book.sheet_names)}")
     text = io.StringIO()
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False):
+    for row in book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+        skip_empty_area=False
+    ):
         writer.writerow(int(c) if isinstance(c, float) and c.is_integer() else c for c in row)
     return text.getvalue()

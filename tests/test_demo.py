@@ -1,0 +1,190 @@
+"""The whole workflow on the simulated study, in a folder with a space in its name."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from conftest import stressreg
+
+from stressreg.io.expression import read_expression
+from stressreg.io.store import read_table
+from stressreg.predictor import Predictor
+
+RUN = ("run", "--demo", "--cores", "2")
+CONTRACT = {
+    "accuracy": "split model pearson accuracy pearson_low pearson_high",
+    "motifs": "model filter consensus match q",
+    "regulators": "model gene name rank importance",
+    "knockouts": "experiment knockout model spearman auroc",
+    "modules": "category module regulators gene",
+    "cascades": "category module gene cc cc_shuffled",
+    "delays": "category module gene delays cc_sync cc_nested cc_selected p q",
+    "dimers": "category tf partner gene cc_single cc_dimer cc_random",
+    "paper_comparison": "claim published ours note",
+}
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("my demo")
+    stressreg(folder, *RUN)
+    return folder / "results/demo"
+
+
+@pytest.fixture(scope="module")
+def truth(results):
+    return json.loads((results / "simulated/truth.json").read_text())
+
+
+def table(results, name):
+    return read_table(results / f"tables/{name}.tsv")
+
+
+def test_results_keep_the_contract_and_say_that_they_are_simulated(results):
+    for name, columns in CONTRACT.items():
+        assert set(columns.split()) <= set(table(results, name))
+    for path in [*results.glob("tables/*"), *results.glob("predictions/*/*")]:
+        assert read_table(path)["data"].eq("simulated").all()
+    assert len(list(results.glob("figures/*.png"))) == len(list(results.glob("figures/*.pdf"))) > 20
+    predictions = read_table(results / "predictions/cells/cistrans.tsv.gz")
+    assert predictions["gene"].min() > "SIM0040"
+    assert set(predictions["predicted_class"]) == {-1, 0, 1}
+    assert predictions["observed"].notna().all()
+
+
+def test_networks_learn_and_the_shuffled_control_does_not(results):
+    r = table(results, "accuracy").set_index(["split", "model"])["pearson"]
+    assert r["cells", "paper_cnn"] > 0.7
+    assert r["genes", "cistrans"] > max(0.85, r["genes", "kmer"])
+    assert r["conditions", "cistrans"] > r["conditions", "ridge"] > 0.5
+    assert r[:, "shuffled"].abs().max() < 0.1
+
+
+def test_planted_motifs_and_their_regulators_are_found(results, truth):
+    planted = {motif["tf"] for motif in truth["motifs"]}
+    assert planted <= set(
+        table(results, "motifs").query("model == 'cistrans' and q <= 0.005")["match"]
+    )
+    assert planted == set(
+        table(results, "regulators").query("model == 'cistrans' and rank <= 4")["name"]
+    )
+    assert table(results, "knockouts").set_index("model")["auroc"]["cistrans"] > 0.9
+
+
+def test_planted_modules_delays_and_dimer_are_found(results, truth):
+    modules = (
+        table(results, "modules").query("tfs > 1").groupby("regulator_names")["gene"].agg(list)
+    )
+    assert modules.to_dict() == {",".join(m["tfs"]): m["genes"] for m in truth["modules"]}
+    delays = table(results, "delays").set_index("gene")
+    right = [
+        f"{tf}={k}" in delays["delays"][g].split(",")
+        for m in truth["modules"]
+        for g in m["genes"]
+        for tf, k in m["delays"].items()
+    ]
+    assert np.mean(right) >= 0.9
+    assert (delays["q"] <= 0.05).all()
+    assert (delays["cc_nested"] > delays["cc_sync"] + 0.1).all()
+    assert {"ODD5,6", "ODD2'", "MF(ODD)1"} <= set(delays["name"])
+    best = table(results, "dimer_pairs").query("rank == 1").iloc[0]
+    assert [best["tf_name"], best["partner_name"]] == truth["dimers"][0]["tfs"]
+    assert best["gain"] > 0.1
+
+
+def test_only_what_changed_runs_again(results):
+    def planned(*settings):
+        output = stressreg(results.parents[1], *RUN, "--dry-run", *settings)
+        return set(re.findall(r"^(?:local)?(?:rule|checkpoint) (\w+):", output, re.MULTILINE))
+
+    assert planned() == set()
+    redrawn = planned("--config", "figures={dpi: 90}")
+    assert {rule for rule in redrawn if not rule.startswith("figure")} == {
+        "validate",
+        "report",
+        "all",
+    }
+    assert "figure_knockout" in redrawn
+    refitted = planned("--config", "cascades={repeats: 30}")
+    assert "fit_gene" in refitted
+    assert not {"train", "gram"} & refitted
+
+
+def test_predict_from_the_command_line_and_from_python(results, truth, tmp_path):
+    expression = results / "simulated/expression.tsv"
+    output = stressreg(
+        tmp_path,
+        "predict",
+        results,
+        "--expression",
+        expression,
+        "--knockout",
+        "tf1",
+        "--out",
+        "out.tsv",
+    )
+    assert "found 40 of the model's 40 regulators" in output
+    written = read_table(tmp_path / "out.tsv").query("condition == 'heat_30'").set_index("gene")
+    targets = written.index.isin(truth["motifs"][0]["genes"])
+    change = written["perturbed"] - written["predicted"]
+    assert change[targets].mean() < change[~targets].mean() - 1
+
+    predictor, values = Predictor.load(results), read_expression(expression).values[["heat_30"]]
+    np.testing.assert_allclose(
+        predictor.predict(values)["predicted"], written["predicted"], atol=1e-3
+    )
+    plain = "AC" * 50
+    new = predictor.predict(
+        values,
+        promoters={"with": plain + truth["motifs"][0]["site"] + plain[:90], "without": plain},
+    )
+    assert (new["predicted"][0] - new["predicted"][1]) / values["heat_30"]["SIM0001"] > 0.3
+    with pytest.raises(ValueError, match="too few regulators"):
+        predictor.predict(values.iloc[25:])
+    with pytest.raises(ValueError, match="--reference"):
+        predictor.predict((100 * 2**values).round())
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
+def test_the_report_works_offline_in_a_browser(results, tmp_path):
+    page = (results / "report.html").read_text()
+    assert not re.search(r'(src|href)="(?!data:|#)', page)
+    typing = """<script>
+        for (const [id, text] of [["gene", "odd2'"], ["table-search", "<b>none"]]) {
+          document.getElementById(id).value = text;
+          document.getElementById(id).dispatchEvent(new Event("input"));
+        }
+        const ids = ["gene-result", "table-result"];
+        document.body.textContent = ids.map((id) => document.getElementById(id).innerText).join();
+    </script>"""
+    (tmp_path / "page.html").write_text(page.replace("</body>", typing + "</body>"))
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync dump-dom"
+    flags += " no-sandbox" * (os.geteuid() == 0)
+    browser = [
+        "chromium",
+        *(f"--{flag}" for flag in flags.split()),
+        f"--user-data-dir={tmp_path / 'profile'}",
+    ]
+    shown = subprocess.run(
+        [*browser, (tmp_path / "page.html").as_uri()], capture_output=True, text=True, timeout=90
+    ).stdout
+    shown = shown.split("<body>")[1]
+    assert "<script" not in shown
+    for words in (
+        "ODD2' (SIM0042)",
+        "effect: TF1",
+        "modules (1)",
+        "delays (1)",
+        "TF11=2",
+        "0 matching rows",
+    ):
+        assert words in shown
+
+
+def test_snakemakes_own_report(results):
+    stressreg(results.parents[1], *RUN, "--report", "snakemake.html")
+    assert "Heterodimers" in (results.parents[1] / "snakemake.html").read_text()

@@ -1,0 +1,171 @@
+"""From `stressreg init` to tables, and what goes wrong on the way."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+
+import pandas as pd
+import pytest
+import yaml
+from conftest import REPO, command, stressreg
+
+from stressreg.errors import InputError
+from stressreg.io.store import read_table
+from stressreg.provenance import code_checksum
+from stressreg.study import Study
+
+FILES = {"genome": "genome.fa", "annotation": "genes.gtf", "binding": "binding.tsv"}
+FILES |= {"motifs": "motifs.tf", "regulations": "regulations.tsv", "expression": "expression.tsv"}
+
+
+@pytest.fixture
+def folder(simulated, tmp_path):
+    """A study of the simulated files, with a constant gene and an array without values."""
+    data = shutil.copytree(simulated, tmp_path / "my data")
+    values = pd.read_csv(data / "expression.tsv", sep="\t", comment="#", index_col=0).iloc[:, :48]
+    values.loc["SIM0500"], values["acid_120"] = 0.0, None
+    values.loc["../x"] = values.loc["SIM0600"]
+    values.rename(columns=lambda label: f"{label}min").to_csv(
+        data / "expression.tsv", sep=";", decimal=","
+    )
+    stressreg(
+        tmp_path, "init", "my study", *(f"--{key}={data / file}" for key, file in FILES.items())
+    )
+    amend(
+        tmp_path / "my study", promoter_length=200, models=["ridge"], cascades={"permutations": 19}
+    )
+    return tmp_path / "my study"
+
+
+def amend(folder, **settings):
+    config = yaml.safe_load((folder / "config.yaml").read_text()) | settings
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    return config
+
+
+def test_inspect_and_init(folder):
+    path = folder.parent / "my data/expression.tsv"
+    summary = json.loads(stressreg(folder, "inspect", path))
+    missing = pd.read_csv(path, sep=";").isna().sum().sum()
+    assert [summary[key] for key in ("genes", "samples", "missing", "scale")] == [
+        901,
+        48,
+        missing,
+        "log_ratio",
+    ]
+    before = (folder / "samples.tsv").read_text()
+    assert "overwrites nothing" in stressreg(
+        folder, "init", ".", "--expression", path, succeeds=False
+    )
+    assert (folder / "samples.tsv").read_text() == before
+
+
+def test_a_killed_run_ends_like_an_undisturbed_one_and_leaves_nothing_stale(folder):
+    calm = shutil.copytree(folder, folder.with_name("calm"))
+    assert "Skipping the scoring of knockouts" in stressreg(calm, "run", "--cores", "2")
+    notes = read_table(calm / "results/my_study/tables/input_notes.tsv")
+    assert {"SIM0500", "acid_120min", "../x"} <= set(notes["name"])
+
+    results, run = folder / "results/my_study", ("run", "cascades", "--cores", "2")
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(command(*run), cwd=folder, start_new_session=True, **quiet)
+    while process.poll() is None and not list(results.glob("work/cascades/fits/*")):
+        time.sleep(0.02)
+    os.killpg(process.pid, signal.SIGKILL)
+    assert process.wait() == -signal.SIGKILL
+    stressreg(folder, "run", "cascades", "--cores", "1")
+    for name in ("modules", "cascades", "delays"):
+        path = f"results/my_study/tables/{name}.tsv"
+        assert (folder / path).read_text() == (calm / path).read_text()
+
+    # The new binding data even have an older date than the results.
+    binding = folder.parent / "my data/binding.tsv"
+    pd.read_csv(binding, sep="\t", comment="#").drop(columns="TF5").to_csv(binding, index=False)
+    os.utime(binding, (0, 0))
+    stressreg(folder, *run)
+    assert set(read_table(results / "tables/cascades.tsv")["regulator_names"]) == {"TF7,TF8"}
+    assert len(list(results.glob("work/cascades/fits/*"))) == 4
+
+
+def test_all_problems_are_listed_before_any_training(folder):
+    (folder.parent / "my data/motifs.tf").write_text("not motifs")
+    amend(folder, knockouts=[{"tfs": "NOBODY"}], cascades={"dimers": [["TF9", "NOONE"]]})
+    with open(folder / "samples.tsv", "a") as sheet:
+        sheet.write("no such sample\n")
+    output = stressreg(folder, "run", "--cores", "2", succeeds=False)
+    assert all(words in output for words in ("holds no motifs", "NOONE", "row 50, column sample"))
+    assert "Traceback" not in output
+    assert not list(folder.glob("results/*/work/*.npz"))
+
+
+def test_a_tf_that_cannot_be_perturbed_is_refused(folder):
+    amend(folder, knockouts=[{"tfs": "TF1,SIM0300"}])
+    assert "cannot perturb SIM0300" in stressreg(folder, "run", "--cores", "2", succeeds=False)
+
+
+def test_unknown_keys_are_errors(folder):
+    amend(folder, treshold=1, cistrans={"epochs": "many"})
+    output = stressreg(folder, "run", "--cores", "2", succeeds=False)
+    assert "Did you mean threshold?" in output
+    assert "cistrans.epochs" in output
+    assert "Traceback" not in output
+
+
+def test_absent_inputs_skip_their_branch(folder):
+    config = amend(folder)
+    del config["inputs"]["binding"]
+    sheet = pd.read_csv(folder / "samples.tsv", sep="\t")
+    sheet[:16].to_csv(folder / "samples.tsv", sep="\t", index=False)
+    plan = Study.load(config).plan
+    assert (list(plan.folds), plan.categories) == (["cells", "genes"], [])
+    assert "Skipping modules and cascades: no binding data." in plan.skipped
+    assert (
+        "Skipping the conditions split: it needs 3 stresses, and the sheet has 2." in plan.skipped
+    )
+
+
+def test_studies_do_not_overwrite_each_other(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    config = amend(folder)
+    (folder / "results/my_study").mkdir(parents=True)
+    (folder / "results/my_study/.expression").write_text(config["inputs"]["binding"])
+    with pytest.raises(InputError, match="Give this study another name"):
+        Study.load(config).claim()
+    with pytest.raises(InputError, match="another run is writing"):
+        Study.load(config).claim()
+
+
+def test_the_workflow_works_as_a_module(folder):
+    (folder / "Snakefile").write_text(
+        f'configfile: "config.yaml"\nmodule other:\n    snakefile: "{REPO}/workflow/Snakefile"\n'
+        "    config: config\nuse rule * from other as other_*\n"
+    )
+    stressreg(
+        folder,
+        "run",
+        "results/my_study/tables/cascades.tsv",
+        "--cores",
+        "2",
+        "--snakefile",
+        "Snakefile",
+    )
+    assert len(read_table(folder / "results/my_study/tables/cascades.tsv")) == 8
+
+
+def test_a_rules_checksum_follows_the_code_that_it_imports(tmp_path, monkeypatch):
+    from stressreg import provenance
+
+    package = shutil.copytree(REPO / "workflow/stressreg", tmp_path / "stressreg")
+    monkeypatch.setattr(provenance, "_PACKAGE", package)
+
+    def checksums():
+        provenance._digest.cache_clear()
+        provenance._imports.cache_clear()
+        return [code_checksum(REPO / f"workflow/scripts/{name}.py") for name in ("train", "gram")]
+
+    before = checksums()
+    (package / "expression/layers.py").write_text("# changed")
+    assert [a == b for a, b in zip(before, checksums(), strict=True)] == [False, True]
