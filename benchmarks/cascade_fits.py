@@ -73,7 +73,8 @@ def compare(inputs: int, samples: int, rng: np.random.Generator) -> None:
     cc, steps, seconds = np.mean(fits, axis=0)
     print(
         f"{inputs:6} {samples:7} {rate:9,.0f} {1 / seconds:7,.0f} {rate * seconds:5.0f}x"
-        f"   {ours.cc[:THEIRS].mean():.3f} {cc:.3f}   {ours.steps[:THEIRS].mean():4.1f} {steps:4.1f}"
+        f"   {ours.cc[:THEIRS].mean():.3f} {cc:.3f}"
+        f"   {ours.steps[:THEIRS].mean():4.1f} {steps:4.1f}"
     )
 
 

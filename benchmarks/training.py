@@ -29,7 +29,9 @@ def random_task(genes: int, conditions: int) -> Task:
     tenth = rng.integers(10, size=(genes, conditions))
     return Task(
         "cells",
-        *(np.arange(n).astype(str) for n in (genes, conditions, REGULATORS)),
+        np.arange(genes).astype(str),
+        np.arange(conditions).astype(str),
+        np.arange(REGULATORS).astype(str),
         promoters[:genes],
         promoters[genes:],
         rng.standard_normal((conditions, REGULATORS), np.float32),
@@ -43,7 +45,7 @@ def random_task(genes: int, conditions: int) -> Task:
 def fitted(name: str, task: Task, epochs: int) -> list[float]:
     """The seconds after each epoch, validation included, under the default settings."""
     settings = with_defaults({"epochs": epochs}, load_schema("config")["properties"][name])
-    return [epoch["seconds"] for epoch in Fitter(task, settings, 0.5, 0).fit(name, None)[1]]
+    return [epoch["seconds"] for epoch in Fitter(task, settings, 0.5, 0).fit(name)[1]]
 
 
 def plain_rate(task: Task, policy: str) -> float:
@@ -69,7 +71,8 @@ def side_by_side() -> None:
     for precision in dict.fromkeys(["float32", policy]):
         plain = plain_rate(task, precision)
         print(
-            f"plain fit, {precision}: {plain:,.0f} pairs/s, {pairs / plain:.0f} s an epoch; ratio {ours / plain:.0f}x"
+            f"plain fit, {precision}: {plain:,.0f} pairs/s, {pairs / plain:.0f} s an epoch"
+            f"; ratio {ours / plain:.0f}x"
         )
 
 
@@ -78,7 +81,8 @@ def one_size(name: str, genes: int, conditions: int) -> None:
     fitted(name, task, 1)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
     print(
-        f"{name}, {genes} genes x {conditions}: {time.perf_counter() - began:.0f} s, {memory:.1f} GB"
+        f"{name}, {genes} genes x {conditions}: "
+        f"{time.perf_counter() - began:.0f} s, {memory:.1f} GB"
     )
 
 

@@ -190,12 +190,6 @@ rule fit_gene:
         "{input.jobs:q}/{wildcards.job}.json {output:q} {params.effort} 2>{log:q}"
 
 
-def gene_fits(wildcards):
-    with checkpoints.plan_cascades.get().output.listing.open() as listing:
-        jobs = [line.split("\t")[0] for line in listing][1:]
-    return [f"{WORK}/cascades/fits/{job}.json" for job in jobs]
-
-
 rule cascade_tables:
     """Gather the gene jobs into tables, and the cascades into a graph for Cytoscape."""
     input:

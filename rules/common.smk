@@ -1,6 +1,5 @@
 """The study, its paths, and the helpers that all rules share."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -8,20 +7,16 @@ from pathlib import Path
 CHECKOUT = Path(str(workflow.current_basedir)).parent / "workflow"
 if (CHECKOUT / "stressreg").is_dir():
     sys.path.insert(0, str(CHECKOUT))
-    os.environ["PYTHONPATH"] = os.pathsep.join(
-        filter(None, [str(CHECKOUT), os.environ.get("PYTHONPATH")])
-    )
-# Jobs use Snakemake's own Python, also when its environment was not activated.
-os.environ["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
 
 from stressreg.errors import InputError
 from stressreg.io.schema import ROOT
 from stressreg.plots.catalogue import catalogue
 from stressreg.provenance import code_checksum, module_file
-from stressreg.startup import available_cores, open_study
+from stressreg.startup import available_cores, open_study, share_with_jobs
 from stressreg.study import DOWNLOADS, NETWORKS, SOURCES
 from stressreg.targets import from_path, to_path
 
+share_with_jobs()
 try:
     STUDY = open_study(config)
 except InputError as error:
@@ -92,3 +87,38 @@ def grown(amount):
     `amount` is measured on the default study, which has 173 samples of some 6,000 genes.
     """
     return lambda wildcards, attempt: int(amount * attempt * max(1, len(STUDY.sheet) / 173))
+
+
+def fold_files(wildcards):
+    """In the split `full`, the folds are repeats on the same cells from other seeds."""
+    stem = f"{WORK}/splits/{wildcards.split}-{0 if wildcards.split == 'full' else wildcards.fold}"
+    return {"task": f"{stem}.task.npz", "answers": f"{stem}.test.npz"}
+
+
+def final(model, seed=0):
+    return f"{MODELS}/full/{model}-{seed}.npz"
+
+
+def mutagenesis_table(gene, condition):
+    return f"{RESULTS}/mutagenesis/{to_path(gene)}/{to_path(condition)}.tsv"
+
+
+def gene_fits(wildcards):
+    with checkpoints.plan_cascades.get().output.listing.open() as listing:
+        jobs = [line.split("\t")[0] for line in listing][1:]
+    return [f"{WORK}/cascades/fits/{job}.json" for job in jobs]
+
+
+def drawing_code(draw):
+    source = module_file(f"stressreg.plots.{draw.split('.')[0]}")
+    return code_checksum(ROOT / "workflow/scripts/figure.py", source)
+
+
+def reported(figure):
+    """How a figure appears in `snakemake --report`."""
+    return report(
+        f"{RESULTS}/figures/{figure.name}.png",
+        caption="../workflow/report/caption.rst",
+        category=figure.category,
+        labels={"figure": figure.title},
+    )

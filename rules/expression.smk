@@ -41,12 +41,6 @@ rule split:
         "../workflow/scripts/split.py"
 
 
-def fold_files(wildcards):
-    """In the split `full`, the folds are repeats on the same cells from other seeds."""
-    stem = f"{WORK}/splits/{wildcards.split}-{0 if wildcards.split == 'full' else wildcards.fold}"
-    return {"task": f"{stem}.task.npz", "answers": f"{stem}.test.npz"}
-
-
 rule train:
     """Train one network on one fold, and predict the fold's test cells."""
     input:

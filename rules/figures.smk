@@ -35,21 +35,6 @@ offer(rules.paper_comparison)
 FIGURES = catalogue(TABLES, config, [mutagenesis_table(**entry) for entry in config["mutagenesis"] if PLAN.networks])
 
 
-def drawing_code(draw):
-    source = module_file(f"stressreg.plots.{draw.split('.')[0]}")
-    return code_checksum(ROOT / "workflow/scripts/figure.py", source)
-
-
-def reported(figure):
-    """How a figure appears in `snakemake --report`."""
-    return report(
-        f"{RESULTS}/figures/{figure.name}.png",
-        caption="../workflow/report/caption.rst",
-        category=figure.category,
-        labels={"figure": figure.title},
-    )
-
-
 report: "../workflow/report/workflow.rst"
 
 

@@ -1,14 +1,6 @@
 """What the final networks say about motifs, regulators and knockouts."""
 
 
-def final(model, seed=0):
-    return f"{MODELS}/full/{model}-{seed}.npz"
-
-
-def mutagenesis_table(gene, condition):
-    return f"{RESULTS}/mutagenesis/{to_path(gene)}/{to_path(condition)}.tsv"
-
-
 SEEDS = range(config["training"]["seeds"])
 # The model behind predictions, screens and mutagenesis.
 MAIN = "cistrans" if "cistrans" in PLAN.networks else "paper_cnn"

@@ -162,7 +162,8 @@ def test_the_report_works_offline_in_a_browser(results, tmp_path):
         document.body.textContent = ids.map((id) => document.getElementById(id).innerText).join();
     </script>"""
     (tmp_path / "page.html").write_text(page.replace("</body>", typing + "</body>"))
-    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync dump-dom"
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    flags += " disable-component-update disable-sync dump-dom"
     flags += " no-sandbox" * (os.geteuid() == 0)
     browser = [
         "chromium",

@@ -132,7 +132,8 @@ def test_series_matrix_with_its_platform(tmp_path):
     (tmp_path / "GPL1.soft").write_text(
         "^PLATFORM = GPL1\n#ID = probe\n!platform_table_begin\nID\tORF\n1\tYAL1\n2\t\n3\tYAL3\n"
     )
-    text = '!Series_platform_id\t"GPL1"\n!Sample_title\t"a"\t"b"\n!series_matrix_table_begin\n"ID_REF"\t"GSM1"\t"GSM2"\n'
+    text = '!Series_platform_id\t"GPL1"\n!Sample_title\t"a"\t"b"\n'
+    text += '!series_matrix_table_begin\n"ID_REF"\t"GSM1"\t"GSM2"\n'
     table = read(tmp_path, text + "1\t-1\t1\n2\t0\t0\n3\t2\tnull\n!series_matrix_table_end\n")
     assert table.values["GSM1"].to_dict() == {"YAL1": -1, "YAL3": 2}
     assert table.titles == {"GSM1": "a", "GSM2": "b"}

@@ -43,7 +43,7 @@ KNOCKOUT = Perturbation("r0", ("r0",), (from_consensus("r0", SITE),))
 
 
 def fit(name, task, resume=None, **settings):
-    return Fitter(task, SETTINGS[name] | settings, 0.5, 0, resume).fit(name, None)[0]
+    return Fitter(task, SETTINGS[name] | settings, 0.5, 0, resume).fit(name)[0]
 
 
 @pytest.fixture(scope="module")
@@ -142,7 +142,7 @@ def test_models_survive_saving(trained, name, tmp_path):
 
 @pytest.mark.parametrize("name", SETTINGS)
 def test_models_of_format_1_still_open(name):
-    """These files were trained on `planted` data. They stand for users' files: never remake them."""
+    """Trained on `planted` data, these stand for users' files. Never make them again."""
     folder = Path(__file__).with_name("format1")
     with np.load(folder / "expected.npz") as expected:
         columns = Model.load(folder / f"{name}.npz").predict(expected["levels"])

@@ -85,7 +85,8 @@ def test_binding_p_values(file):
 @pytest.mark.parametrize(
     "text",
     [
-        "MEME version 4\n\nMOTIF MA1.1 TFA1\nletter-probability matrix: w= 2\n .75 0 0 .25\n0 1 0 0\nURL x\n",
+        "MEME version 4\n\nMOTIF MA1.1 TFA1\n"
+        "letter-probability matrix: w= 2\n .75 0 0 .25\n0 1 0 0\nURL x\n",
         ">MA1.1 TFA1\nA [3 0]\nC [0 4]\nG [0 0]\nT [1 0]\n",
         "AC  M1\nID  TFA1\nDE  some words\nP0 A C G T\n01 3 0 0 1 A\n02 0 4 0 0 C\nXX\n//\n",
     ],
@@ -127,7 +128,8 @@ def test_annotations(file, lines):
 def test_a_sheet_as_people_type_it(file):
     sheet = read_samples(
         file(
-            "My arrays\nSample;Series;Time;Genotype;Reference\n\na;Heat;0;WT;heat\nb;heat;1,5 h;;A\nc;HEAT;90 min;msn2;\n"
+            "My arrays\nSample;Series;Time;Genotype;Reference\n\n"
+            "a;Heat;0;WT;heat\nb;heat;1,5 h;;A\nc;HEAT;90 min;msn2;\n"
         )
     )
     assert sheet["condition"].tolist() == ["Heat 0 min", "Heat 90 min", "Heat 90 min [msn2]"]

@@ -62,13 +62,14 @@ def draft_sheet(table: Expression) -> pd.DataFrame:
 
 
 def _describe(label: str, title: str | None) -> dict[str, Any]:
+    text = title or label
+
     def take(pattern: re.Pattern[str]) -> re.Match[str] | None:
         nonlocal text
         if found := pattern.search(text):
             text = f"{text[: found.start()]} {text[found.end() :]}".strip(" _-,")
         return found
 
-    text = title or label
     replicate, time = take(_REPLICATE), take(_TIME) or take(_BARE_TIME)
     mutations = [found[0] for found in iter(lambda: take(_MUTANT), None)]
     return {

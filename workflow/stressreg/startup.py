@@ -1,6 +1,8 @@
 """What the Snakefile does before it defines any rule."""
 
 import os
+import sys
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -26,6 +28,15 @@ def open_study(given: dict[str, Any]) -> Study:
 
         validate(study)
     return study
+
+
+def share_with_jobs() -> None:
+    """Jobs use this Python and this package, also where neither was activated or installed."""
+    folders = {"PATH": Path(sys.executable).parent}
+    if (ROOT / "workflow/stressreg").is_dir():
+        folders["PYTHONPATH"] = ROOT / "workflow"
+    for variable, folder in folders.items():
+        os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.getenv(variable)]))
 
 
 def available_cores() -> int:

@@ -271,19 +271,19 @@ def compile_entry() -> Any:
     """The C function that `native.fit_networks` calls. Its last argument holds the sizes."""
 
     def entry(
-        profiles,
-        targets,
-        orders,
-        starts,
-        fits,
-        first,
-        source,
-        predicted,
-        summary,
-        work,
-        fit_of,
-        sizes,
-    ):  # type: ignore[no-untyped-def]
+        profiles: Any,
+        targets: Any,
+        orders: Any,
+        starts: Any,
+        fits: Any,
+        first: Any,
+        source: Any,
+        predicted: Any,
+        summary: Any,
+        work: Any,
+        fit_of: Any,
+        sizes: Any,
+    ) -> None:
         count, inputs, samples, weights, nodes = sizes[0], sizes[1], sizes[2], sizes[3], sizes[4]
         limits = (np.intp(sizes[5]), np.intp(sizes[6]), np.intp(sizes[7]), np.intp(sizes[8]))
         # Only indexed, never measured, so their first dimension does not matter.

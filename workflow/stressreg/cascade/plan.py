@@ -43,7 +43,8 @@ class Planner:
     def write(self, modules: pd.DataFrame, categories: list[str], folder: Path) -> pd.DataFrame:
         """Write the jobs and return their index. What cannot be fitted is noted in `skipped`."""
         folder.mkdir(parents=True, exist_ok=True)
-        index, tfs = [], self._tfs()
+        index: list[tuple[str, ...]] = []
+        tfs = self._tfs()
         for number, category in enumerate(categories):
             conditions = self.conditions[self.conditions["category"] == category]
             values = self.expression[conditions.index]

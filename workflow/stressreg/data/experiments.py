@@ -27,7 +27,7 @@ class Experiment:
 def load_experiments(
     declared: list[dict[str, Any]], arrays: pd.DataFrame, names: GeneNames
 ) -> list[Experiment]:
-    """From the config's `experiments`, whose samples are columns of `arrays` or of their own file."""
+    """From the config's `experiments`, which name columns of `arrays` or of a file."""
 
     @functools.cache
     def table(path: str) -> pd.DataFrame:
@@ -40,8 +40,8 @@ def load_experiments(
         wanted = entry["wild_type"] + entry["mutant"] + entry["effect"]
         if absent := [label for label in wanted if label not in values]:
             raise InputError(
-                f"experiment {entry['name']}: {some(map(repr, absent))} is not among the samples of "
-                f"{entry['file'] or 'the sheet'} ({some(values.columns)})"
+                f"experiment {entry['name']}: {some(map(repr, absent))} is not among the "
+                f"samples of {entry['file'] or 'the sheet'} ({some(values.columns)})"
             )
         if bool(entry["mutant"]) == bool(entry["effect"]):
             raise InputError(f"experiment {entry['name']}: give either `mutant` or `effect`")

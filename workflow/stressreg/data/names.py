@@ -81,7 +81,7 @@ class GeneNames:
         return ",".join(map(self.label, genes))
 
     def beside(self, table: pd.DataFrame, *columns: str) -> pd.DataFrame:
-        """`table` with standard names after these columns: `name` for `gene`, `tf_name` for `tf`."""
+        """Adds standard names after these columns: `name` for `gene`, `tf_name` for `tf`."""
         table = table.copy(deep=False)
         for column in columns:
             labels = table[column].map({gene: self.label(gene) for gene in table[column].unique()})

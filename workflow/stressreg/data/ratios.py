@@ -15,7 +15,8 @@ def select_samples(
     """The table's columns as the sheet at `path` orders and names them, and those it leaves out."""
     positions = {" ".join(label.lower().split()): i for i, label in enumerate(values.columns)}
     positions |= {label: i for i, label in enumerate(values.columns)}
-    problems, chosen = Problems(), {}
+    problems = Problems()
+    chosen: dict[int, str] = {}
     for sample, column, line in zip(sheet.index, sheet["column"], sheet["row"], strict=True):
         if pd.notna(column):
             position = column - 1 if column <= values.shape[1] else None

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ AWKWARD_NAMES = ("ODD5,6", "ODD2'", "MF(ODD)1")
 _COMPLEMENT = str.maketrans("ACGT", "TGCA")
 
 
-def _gene(number: int) -> str:
+def _gene(number: int | np.integer) -> str:
     return f"SIM{number:04d}"
 
 
@@ -26,7 +27,7 @@ class Simulation:
 
     sheet: pd.DataFrame
     rng: np.random.Generator
-    truth: dict[str, list[dict[str, object]]] = field(default_factory=dict)
+    truth: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.promoters = [self._dna(PROMOTER) for _ in range(GENES + 1)]
@@ -142,7 +143,7 @@ class Simulation:
             "regulators.txt": list(name.values()),
             "regulations.tsv": [f"{name[a]}\t{name[b]}" for a, b in self.regulations],
             "interactions.tsv": [f"{name[dimer]}\t{name[other]}" for other in (PARTNER, DECOY)],
-            "targets.txt": [str(gene) for gene in np.array(self.truth["motifs"][0]["genes"])],
+            "targets.txt": self.truth["motifs"][0]["genes"],
             "motifs.tf": [_transfac(name[tf], site) for tf, site in self.sites.items()],
         }
         texts = {file: ["# simulated", *lines] for file, lines in texts.items()}

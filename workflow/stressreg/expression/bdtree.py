@@ -35,7 +35,7 @@ def best_split(
 
 def grow(values: np.ndarray, motifs: np.ndarray, levels: np.ndarray) -> Iterator[np.ndarray]:
     """The block means (genes x conditions) at each depth, as one array updated in place."""
-    known, filled = np.float32(np.isfinite(values)), np.nan_to_num(values)
+    known, filled = np.isfinite(values).astype(np.float32), np.nan_to_num(values)
     genes_seen, conditions_seen = known.any(axis=1), known.any(axis=0)
     cuts = np.quantile(levels[conditions_seen], np.linspace(0, 1, _CUTS + 2)[1:-1], axis=0)
     gene_sides = motifs.astype(np.float32)

@@ -21,7 +21,7 @@ class Gaussian:
     def fit(cls, values: np.ndarray, shrinkage: float, rounds: int = 8) -> "Gaussian":
         values = values[np.isfinite(values).any(axis=1)].astype(float)
         mean = mean_of(values, axis=0)
-        filled, spread = np.where(np.isnan(values), mean, values), 0.0
+        filled, spread = np.where(np.isnan(values), mean, values), np.zeros(1)
         floor = (shrinkage * np.nanvar(values) + 1e-9) * np.eye(len(mean))
         for _ in range(rounds):
             mean = filled.mean(axis=0)

@@ -51,7 +51,7 @@ def _from_similar(
     profiles: np.ndarray, errors: np.ndarray, sharp: float, noise: float
 ) -> np.ndarray:
     """Leave-one-out Gaussian process regression over genes, in blocks that keep it linear."""
-    unit = np.float32(profiles / (np.linalg.norm(profiles, axis=1, keepdims=True) + 1e-9))
+    unit = (profiles / (np.linalg.norm(profiles, axis=1, keepdims=True) + 1e-9)).astype(np.float32)
     result = np.empty_like(errors)
     for rows in np.array_split(np.arange(len(unit)), -(-len(unit) // _GENES_PER_BLOCK)):
         kernel = np.exp(np.float32(sharp) * (unit[rows] @ unit[rows].T - 1))

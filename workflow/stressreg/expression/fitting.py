@@ -35,8 +35,8 @@ class KnownMotifs:
     matrices: list[np.ndarray]
     sites: np.ndarray
 
-    def __bool__(self) -> bool:
-        return bool(self.matrices)
+
+NO_MOTIFS = KnownMotifs([], np.empty((0, 0)))
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ class Fitter:
             self.threshold,
         )
 
-    def fit(self, name: str, known: KnownMotifs | None) -> tuple[Model, History]:
-        """`shuffled` is `cistrans` from random filters on shuffled values, stopped when it stalls."""
+    def fit(self, name: str, known: KnownMotifs = NO_MOTIFS) -> tuple[Model, History]:
+        """`shuffled` is `cistrans` from random filters on shuffled values, until it stalls."""
         if name == "paper_cnn":
             return self.paper_cnn()
         if name == "cistrans":
@@ -119,7 +119,7 @@ class Fitter:
             settings["learning_rate"],
             0.5,
             settings["optimizer"],
-            # Only on new genes does the network overfit early. Elsewhere the last epochs count most.
+            # It overfits early only on new genes. Elsewhere the last epochs count most.
             patience=4 if task.split == "genes" and not paper else 0,
             genes_per_block=int(np.clip(len(task.genes) // 40, 32, 128)) if not paper else 32,
         )
@@ -128,7 +128,7 @@ class Fitter:
             network, batch, cells, validate, schedule, self.seed, self._checkpoint()
         )
 
-    def cistrans(self, known: KnownMotifs | None = None) -> tuple[Model, History]:
+    def cistrans(self, known: KnownMotifs = NO_MOTIFS) -> tuple[Model, History]:
         """Fill the gaps, learn programme loadings from promoters, then solve for the rest."""
         task, settings = self.task, self.settings
         keras.utils.set_random_seed(self.seed)
@@ -141,7 +141,7 @@ class Fitter:
         spread = loadings[genes].std(axis=0) + 1e-6
         unit = spread**_WHITENING * np.sqrt(np.mean(spread ** (2 - 2 * _WHITENING)))
         programmes = replace(programmes, profiles=programmes.profiles * unit[:, None])
-        seeded = settings["seeded_members"] if known else 0
+        seeded = settings["seeded_members"] if known.matrices else 0
         network = CisTrans(
             task.promoters.shape[1],
             len(task.genes),
@@ -175,7 +175,7 @@ class Fitter:
         loadings: np.ndarray,
         genes: np.ndarray,
         programmes: Programmes,
-        known: KnownMotifs | None,
+        known: KnownMotifs,
     ) -> tuple[History, np.ndarray]:
         """Each member holds out its own tenth of the genes. Returns their predictions as well."""
         task, scanner = self.task, network.scanner
@@ -222,16 +222,15 @@ class Fitter:
 def _initialise(
     scanner: Scanner,
     seeded: int,
-    known: KnownMotifs | None,
+    known: KnownMotifs,
     loadings: np.ndarray,
     learns: np.ndarray,
 ) -> None:
     """Start the first `seeded` filters from known motifs, chosen on each member's own genes."""
     kernel = scanner.kernel.numpy()
     filters = kernel.shape[2] // scanner.members
-    for member in range(seeded // filters if known else 0):
+    for member in range(seeded // filters):
         genes = learns[:, member]
-        assert known is not None
         for i, motif in enumerate(choose_motifs(known.sites[genes], loadings[genes], filters)):
             kernel[..., member * filters + i] *= 0.5
             kernel[..., member * filters + i] += as_filter(known.matrices[motif], WIDTH)

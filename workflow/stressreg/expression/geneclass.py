@@ -23,8 +23,8 @@ def boost(
     `labels` is 1, -1, or 0 for cells left out; `motifs` is genes x motifs and `states` is
     conditions x regulator states, both 0 or 1.
     """
-    labels, motifs, states = (a.astype(np.float32) for a in (labels, motifs, states))
-    up, down = np.float32(labels > 0), np.float32(labels < 0)
+    motifs, states = motifs.astype(np.float32), states.astype(np.float32)
+    up, down = (labels > 0).astype(np.float32), (labels < 0).astype(np.float32)
     cells = up.sum() + down.sum()
     scores = np.zeros(labels.shape, np.float32)
     nodes, promise = [(np.arange(len(motifs)), np.arange(len(states)))], [np.inf]

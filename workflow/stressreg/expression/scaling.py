@@ -1,4 +1,4 @@
-"""Regulator levels as a model's input: log2 ratios, with gaps filled from the training conditions."""
+"""Regulator levels as a model's input, with gaps filled as the training conditions suggest."""
 
 from dataclasses import dataclass
 

@@ -4,7 +4,7 @@ import numpy as np
 
 
 def choose_motifs(sites: np.ndarray, loadings: np.ndarray, count: int) -> list[int]:
-    """Forward selection: the motifs (columns of `sites`) that in turn explain most of `loadings`."""
+    """Forward selection: the columns of `sites` that in turn explain most of `loadings`."""
     sites = (sites - sites.mean(axis=0)) / (sites.std(axis=0) + 1e-6)
     gram, association = sites.T @ sites, sites.T @ loadings
     chosen = []

@@ -103,7 +103,7 @@ class Simulator:
 
     @cached_property
     def _unexplained(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Responses from sequence, what the measured ones add to them, and that rest's precision."""
+        """Responses from sequence, what the measured ones add, and that rest's precision."""
         genes, features = len(self.rows), self._features
         sequence = self._pattern_responses(features, np.zeros(len(features), int))
         measured = [self._pattern_responses(features[:genes], self.rows), self.model.scaling.basis]

@@ -34,8 +34,11 @@ def attribute(model: Model, levels: pd.DataFrame) -> Importance:
         products = np.abs(products)
         size += products.sum(axis=0)
         by_gene.append(products.mean(axis=1))
-    means = (pd.DataFrame(total / len(model.genes), *levels.axes) for total in (signed, size))
-    return Importance(*means, pd.DataFrame(np.vstack(by_gene), model.genes, levels.columns))
+    return Importance(
+        pd.DataFrame(signed / len(model.genes), *levels.axes),
+        pd.DataFrame(size / len(model.genes), *levels.axes),
+        pd.DataFrame(np.vstack(by_gene), model.genes, levels.columns),
+    )
 
 
 def _ranked(signed: pd.Series, size: pd.Series) -> pd.DataFrame:

@@ -110,7 +110,7 @@ def _width(line: str, separator: str) -> int:
 
 
 def _workbook_text(path: Path | str, sheet: str | int | None) -> str:
-    import python_calamine  # Not needed where Snakemake itself runs, unless the sheet is a workbook.
+    import python_calamine  # Snakemake's own environment needs it only for such a sample sheet.
 
     try:
         book = python_calamine.CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))

@@ -24,7 +24,6 @@ def draw_cascade(ax: Axes, edges: pd.DataFrame, title: str) -> None:
     arrow = {"arrowstyle": "-|>", "color": "0.35", "lw": 0.6, "shrinkA": 3, "shrinkB": 3}
     for x, table in enumerate((upper, lower)):
         for source, target in table[["source_name", "target_name"]].drop_duplicates().to_numpy():
-            ends = {"xycoords": boxes[x + 1, target], "textcoords": boxes[x, source]}
-            ax.annotate("", (0, 0.5), (1, 0.5), arrowprops=arrow, **ends)
+            ax.annotate("", (0, 0.5), (1, 0.5), boxes[x + 1, target], boxes[x, source], arrow)
     ax.set(xlim=(-0.4, 2.4), ylim=(0, 1.12), title=title)
     ax.set_axis_off()

@@ -40,7 +40,8 @@ def _accuracy(accuracy: pd.DataFrame, differences: pd.DataFrame) -> Iterator[str
                     f"{model} reaches r = {value:.3f}" for model, value in networks.items()
                 )
                 + f". The best baseline is {best} at {r[best]:.3f}; {ours} differs from it by "
-                f"{gap['pearson']:+.3f} (95% interval {gap['pearson_low']:+.3f} to {gap['pearson_high']:+.3f})."
+                f"{gap['pearson']:+.3f} (95% interval "
+                f"{gap['pearson_low']:+.3f} to {gap['pearson_high']:+.3f})."
             )
 
 
@@ -49,20 +50,20 @@ def _motifs(motifs: pd.DataFrame) -> Iterator[str]:
         own = motifs[~motifs["model"].str.endswith("_seeded")]
         counts = own["family"].replace("", None).groupby(own["model"], sort=False).nunique()
         listed = ", ".join(f"{model} {count}" for model, count in counts.items())
-        yield f"Known motif families matched by filters that started at random (q \u2264 0.05): {listed}."
+        yield f"Motif families matched from a random start (q \u2264 0.05): {listed}."
 
 
 def _regulators(regulators: pd.DataFrame) -> Iterator[str]:
     for model, rows in regulators.groupby("model", sort=False):
-        yield f"{model} relies most on the levels of {', '.join(rows.nsmallest(5, 'rank')['name'])}."
+        yield f"{model} relies most on {', '.join(rows.nsmallest(5, 'rank')['name'])}."
 
 
 def _knockouts(scores: pd.DataFrame) -> Iterator[str]:
     rows = scores[scores["knockout"] == scores["knockout"].iloc[0]]
     means = rows.groupby("model", sort=False)["spearman"].mean()
     yield (
-        f"Simulated against measured loss of {rows['knockout'].iloc[0]}, as the mean Spearman r over "
-        f"{', '.join(rows['experiment'].unique())}: "
+        f"Simulated against measured loss of {rows['knockout'].iloc[0]}, as the mean "
+        f"Spearman r over {', '.join(rows['experiment'].unique())}: "
         + ", ".join(f"{model} {value:.2f}" for model, value in means.items())
         + "."
     )
@@ -77,17 +78,19 @@ def _cascades(cascades: pd.DataFrame) -> Iterator[str]:
     verdicts = cascades["verdict"]
     yield (
         f"Of {len(cascades)} cascade genes, {(cascades['cc'] > 0.7).sum()} have a test correlation "
-        f"above 0.7. The mean is {cascades['cc'].mean():.2f}, against {cascades['cc_random'].mean():.2f} "
+        f"above 0.7. The mean is {cascades['cc'].mean():.2f}, "
+        f"against {cascades['cc_random'].mean():.2f} "
         f"for random TFs and {cascades['cc_linear'].mean():.2f} for a linear model; "
-        f"{verdicts.eq('specific').sum()} are specific to their TFs and {verdicts.eq('suggestive').sum()} suggestive."
+        f"{verdicts.eq('specific').sum()} are specific to their TFs "
+        f"and {verdicts.eq('suggestive').sum()} suggestive."
     )
 
 
 def _delays(delays: pd.DataFrame) -> Iterator[str]:
     sync, nested, selected = delays[["cc_sync", "cc_nested", "cc_selected"]].mean()
     yield (
-        f"Delays move the mean test correlation from {sync:.2f} to {nested:.2f} when chosen without "
-        f"the test samples, and to {selected:.2f} when chosen on them."
+        f"Delays move the mean test correlation from {sync:.2f} to {nested:.2f} when chosen "
+        f"without the test samples, and to {selected:.2f} when chosen on them."
     )
 
 

@@ -4,11 +4,16 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from stressreg.plots.style import BLUE, PAGE, RATIO, SKY, panels
+from stressreg.plots.style import BLUE, PAGE, RATIO, SKY
 
 
 def overview(samples: pd.DataFrame, correlations: pd.DataFrame, replicates: pd.DataFrame) -> Figure:
-    figure, ((missing, spread), (pairs, repeats)) = panels(PAGE, 5.2, 2, 2, height_ratios=[2, 3])
+    figure = Figure((PAGE, 5.4), layout="constrained")
+    top, bottom = figure.subfigures(2, height_ratios=[2, 3], squeeze=False).ravel()
+    (missing, spread), (pairs, repeats) = (
+        top.subplots(1, 2),
+        bottom.subplots(1, 2, width_ratios=[2, 1]),
+    )
     x, order = np.arange(len(samples)) + 1, "Sample, in the order of the sheet"
     missing.bar(x, 100 * samples["missing"], width=1)
     missing.set(xlabel=order, ylabel="Missing values (%)", title="Missing values")
@@ -31,10 +36,10 @@ def overview(samples: pd.DataFrame, correlations: pd.DataFrame, replicates: pd.D
     image = pairs.imshow(
         matrix, cmap="RdBu_r", vmin=-1, vmax=1, extent=extent, interpolation="nearest"
     )
-    figure.colorbar(image, ax=pairs, label="Pearson r", shrink=0.8)
+    bottom.colorbar(image, ax=pairs, label="Pearson r", shrink=0.8)
     pairs.set(xlabel="Sample", ylabel="Sample", title="Correlation between samples")
     worst = replicates.groupby("condition")["r"].min().dropna().nsmallest(20)
-    repeats.barh(range(len(worst)), worst, tick_label=[name[:28] for name in worst.index])
+    repeats.barh(range(len(worst)), worst, tick_label=[name[:32] for name in worst.index])
     title = "Replicate agreement, lowest first" if len(worst) else "No replicates"
     repeats.set(xlabel="Pearson r between replicates", xlim=(min([0, *worst]), 1), title=title)
     repeats.invert_yaxis()

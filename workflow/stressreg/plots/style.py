@@ -6,6 +6,7 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 import pandas as pd
+from matplotlib import rcsetup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -45,12 +46,11 @@ def heatmap(
     ax: Axes, values: pd.DataFrame, label: str, signed: bool = False, **options: Any
 ) -> None:
     """Cells with their row and column names. Signed values get a scale centred on zero."""
+    options = {"cmap": "viridis"} | options
     if signed:
         limit = max(np.nanmax(np.abs(values.to_numpy())), 1e-6)
-        options = {"cmap": "RdBu_r", "vmin": -limit, "vmax": limit} | options
-    image = ax.imshow(
-        values, aspect="auto", interpolation="nearest", **{"cmap": "viridis"} | options
-    )
+        options |= {"cmap": "RdBu_r", "vmin": -limit, "vmax": limit}
+    image = ax.imshow(values, aspect="auto", interpolation="nearest", **options)
     ax.set_xticks(
         range(values.shape[1]), values.columns, rotation=45, ha="right", rotation_mode="anchor"
     )
@@ -77,13 +77,13 @@ def draw(
 ) -> None:
     """Call `module.function` of this package, and save its figure under each path."""
     module, name = function.split(".")
-    style = {
+    style: Any = {
         "font.size": font_size,
         "axes.titlesize": font_size,
         "legend.frameon": False,
         "axes.spines.top": False,
         "axes.spines.right": False,
-        "axes.prop_cycle": mpl.cycler(color=[BLUE, ORANGE, GREEN, RED, SKY, PURPLE, GREY]),
+        "axes.prop_cycle": rcsetup.cycler(color=[BLUE, ORANGE, GREEN, RED, SKY, PURPLE, GREY]),
         "text.parse_math": False,  # A $ in a user's label stays a $.
         "axes.formatter.use_mathtext": False,
         "pdf.fonttype": 42,
