@@ -1,4 +1,4 @@
-"""stressreg: how stress regulates genes, from expression tables to a report."""
+# stressreg: how stress regulates genes, from expression tables to a report.
 
 from snakemake.utils import min_version
 

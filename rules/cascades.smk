@@ -1,4 +1,4 @@
-"""Modules, cascades, and one job for each gene's network."""
+# Modules, cascades, and one job for each gene's network.
 
 
 CASCADES = config["cascades"]
@@ -7,8 +7,8 @@ CASCADES = config["cascades"]
 rule binding:
     """Read the binding data as p-values of genes x TFs."""
     input:
-        names=rules.gene_names.output.names,
         **given("binding"),
+        names=rules.gene_names.output.names,
     output:
         f"{WORK}/binding.npz",
     log:
@@ -81,10 +81,10 @@ rule modules:
 rule upstream:
     """Rank each TF's documented regulators that have a site in its promoter."""
     input:
+        **given("regulations"),
         sites=rules.motif_library.output.whole,
         binding=rules.binding.output[0],
         names=rules.gene_names.output.names,
-        **given("regulations"),
     output:
         table("upstream"),
     log:
@@ -107,13 +107,13 @@ rule upstream:
 checkpoint plan_cascades:
     """Write one job for each gene of each cascade and candidate heterodimer."""
     input:
+        **given("interactions"),
         modules=rules.modules.output[0],
         upstream=rules.upstream.output[0],
         means=rules.average_replicates.output.means,
         conditions=rules.average_replicates.output.conditions,
         binding=rules.binding.output[0],
         names=rules.gene_names.output.names,
-        **given("interactions"),
     output:
         jobs=directory(f"{WORK}/cascades/jobs"),
         listing=f"{WORK}/cascades/jobs.tsv",
@@ -132,7 +132,10 @@ checkpoint plan_cascades:
     params:
         code=code("plan_cascades"),
         categories=PLAN.categories,
-        settings={key: CASCADES[key] for key in ("upstream_per_tf", "random_partners", "dimers", "declared", "gram")},
+        settings={
+            key: CASCADES[key]
+            for key in ("upstream_per_tf", "random_partners", "dimers", "declared", "gram")
+        },
         seed=config["seed"],
         content=content("interactions"),
     script:
@@ -183,7 +186,9 @@ rule fit_gene:
         runtime=grown(1),
     params:
         code=GENE_CODE,
-        effort=[CASCADES[key] for key in ("repeats", "max_delay", "permutations", "random_cascades")],
+        effort=[
+            CASCADES[key] for key in ("repeats", "max_delay", "permutations", "random_cascades")
+        ],
     shell:
         # Not a script, whose start would cost more than most genes' fits.
         "STRESSREG_KERNELS={input.kernel:q} python -m stressreg.cascade.job "

@@ -1,4 +1,4 @@
-"""The study, its paths, and the helpers that all rules share."""
+# The study, its paths, and the helpers that all rules share.
 
 import sys
 from pathlib import Path

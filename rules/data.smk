@@ -1,4 +1,4 @@
-"""From the input files to log ratios, promoters, regulators and splits."""
+# From the input files to log ratios, promoters, regulators and splits.
 
 
 rule fetch:
@@ -77,8 +77,8 @@ rule validate:
 rule raw_matrix:
     """Read the expression table as it is, and find out its scale."""
     input:
-        validated=ancient(VALIDATED),
         **given("expression", "platform"),
+        validated=ancient(VALIDATED),
     output:
         values=f"{WORK}/raw.npz",
         reading=f"{WORK}/reading.json",
@@ -103,8 +103,8 @@ rule raw_matrix:
 rule gene_names:
     """Gather each gene's systematic name, standard name and aliases."""
     input:
-        validated=ancient(VALIDATED),
         **given("annotation", "names"),
+        validated=ancient(VALIDATED),
     output:
         names=f"{MODELS}/names.tsv",
     log:
@@ -252,8 +252,8 @@ rule quality:
 rule promoters:
     """Cut each gene's promoter from the genome, on the gene's strand."""
     input:
-        validated=ancient(VALIDATED),
         **given("genome", "annotation"),
+        validated=ancient(VALIDATED),
     output:
         promoters=f"{WORK}/promoters.npz",
     log:
@@ -280,10 +280,10 @@ REGULATOR_SOURCE = list(given("regulators", "motifs", "binding", "regulations"))
 rule regulators:
     """Choose the regulators, and group the other genes by shared promoter sequence."""
     input:
+        **given(*REGULATOR_SOURCE),
         arrays=rules.zero_transform.output.arrays,
         promoters=rules.promoters.output.promoters,
         names=rules.gene_names.output.names,
-        **given(*REGULATOR_SOURCE),
     output:
         regulators=f"{WORK}/regulators.tsv",
         genes=table("modelled_genes"),
@@ -308,9 +308,9 @@ rule regulators:
 rule motif_library:
     """Read the known motifs, and count their sites in every promoter."""
     input:
+        **given("motifs"),
         promoters=rules.promoters.output.promoters,
         names=rules.gene_names.output.names,
-        **given("motifs"),
     output:
         library=f"{MODELS}/motifs.json",
         whole=f"{WORK}/sites_whole.npz",

@@ -1,4 +1,4 @@
-"""Splits, networks and baselines, and their accuracy on test cells."""
+# Splits, networks and baselines, and their accuracy on test cells.
 
 
 PREDICTIONS = {
@@ -14,7 +14,11 @@ SCORED_SAMPLES = [name for e in config["experiments"] if not e["file"] for name 
 rule split:
     """Deal one fold into training, validation and test cells. The task holds no test value."""
     input:
-        matrix=branch(evaluate("{split} == 'cells'"), rules.resolve_genes.output.arrays, rules.average_replicates.output.means),
+        matrix=branch(
+            evaluate("{split} == 'cells'"),
+            rules.resolve_genes.output.arrays,
+            rules.average_replicates.output.means,
+        ),
         promoters=rules.promoters.output.promoters,
         regulators=rules.regulators.output.regulators,
         genes=rules.regulators.output.genes,
@@ -48,6 +52,7 @@ rule train:
         sites=rules.motif_library.output.by_motif,
         library=rules.motif_library.output.library,
         names=rules.gene_names.output.names,
+        validated=ancient(VALIDATED),
     output:
         model=f"{MODELS}/{{split}}/{{model}}-{{fold}}.npz",
         history=f"{WORK}/history/{{split}}/{{model}}-{{fold}}.tsv",
@@ -61,7 +66,8 @@ rule train:
     priority: 10
     conda:
         ENVIRONMENT
-    threads: THREADS
+    # The small steps of cistrans gain little from a second thread, which another job can use.
+    threads: lambda w: THREADS if w.model == "paper_cnn" else max(1, THREADS // 2)
     resources:
         mem_mb=grown(3500),
         runtime=grown(20),
@@ -107,7 +113,9 @@ rule baseline:
 rule predictions:
     """Join a model's test predictions over the folds."""
     input:
-        folds=lambda w: [f"{WORK}/predictions/{w.split}/{w.model}-{fold}.tsv" for fold in PLAN.folds[w.split]],
+        folds=lambda w: [
+            f"{WORK}/predictions/{w.split}/{w.model}-{fold}.tsv" for fold in PLAN.folds[w.split]
+        ],
         names=rules.gene_names.output.names,
     output:
         f"{RESULTS}/predictions/{{split}}/{{model}}.tsv.gz",

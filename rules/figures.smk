@@ -1,4 +1,4 @@
-"""The comparison with the papers, the figures and the report. These rules read tables only."""
+# The comparison with the papers, the figures and the report. These rules read tables only.
 
 
 CLAIM_TABLES = dict(TABLES)
@@ -9,8 +9,8 @@ if "knockouts" in TABLES:
 rule paper_comparison:
     """Set each published claim beside this run's result."""
     input:
-        tables=list(CLAIM_TABLES.values()),
         **given("claims"),
+        tables=list(CLAIM_TABLES.values()),
     output:
         table("paper_comparison"),
     log:
@@ -32,7 +32,9 @@ rule paper_comparison:
 
 
 offer(rules.paper_comparison)
-FIGURES = catalogue(TABLES, config, [mutagenesis_table(**entry) for entry in config["mutagenesis"] if PLAN.networks])
+FIGURES = catalogue(
+    TABLES, config, [mutagenesis_table(**entry) for entry in config["mutagenesis"] if PLAN.networks]
+)
 
 
 report: "../workflow/report/workflow.rst"
@@ -106,7 +108,10 @@ rule report:
         figures=[f"{RESULTS}/figures/{figure.name}.png" for figure in FIGURES],
         tables=list(TABLES.values()),
         profiles=rules.profiles.output if PLAN.networks else [],
-        template=[ROOT / "workflow/report" / name for name in ("report.html.j2", "report.js", "report.css")],
+        template=[
+            ROOT / "workflow/report" / name
+            for name in ("report.html.j2", "report.js", "report.css")
+        ],
         sources=STUDY.files,
         means=rules.average_replicates.output.means,
         names=rules.gene_names.output.names,

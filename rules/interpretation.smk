@@ -1,4 +1,4 @@
-"""What the final networks say about motifs, regulators and knockouts."""
+# What the final networks say about motifs, regulators and knockouts.
 
 
 SEEDS = range(config["training"]["seeds"])
@@ -33,7 +33,12 @@ rule declared_knockouts:
         "../workflow/scripts/declared_knockouts.py"
 
 
-PREDICTOR = [final(MAIN), rules.gene_names.output.names, rules.motif_library.output.library, *rules.declared_knockouts.output]
+PREDICTOR = [
+    final(MAIN),
+    rules.gene_names.output.names,
+    rules.motif_library.output.library,
+    *rules.declared_knockouts.output,
+]
 
 
 rule motifs:

@@ -12,6 +12,7 @@ import pytest
 import yaml
 from conftest import REPO, command, stressreg
 
+from stressreg import provenance
 from stressreg.errors import InputError
 from stressreg.io.store import read_table
 from stressreg.provenance import code_checksum
@@ -156,8 +157,6 @@ def test_the_workflow_works_as_a_module(folder):
 
 
 def test_a_rules_checksum_follows_the_code_that_it_imports(tmp_path, monkeypatch):
-    from stressreg import provenance
-
     package = shutil.copytree(REPO / "workflow/stressreg", tmp_path / "stressreg")
     monkeypatch.setattr(provenance, "_PACKAGE", package)
 

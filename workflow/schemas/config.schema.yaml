@@ -37,7 +37,7 @@ properties:
       genome: {type: string, minLength: 1, description: The genome as FASTA.}
       annotation: {type: string, minLength: 1, description: Its genes as GTF or GFF3.}
       platform: {type: string, default: "", description: The platform file of a GEO series matrix.}
-      names: {type: string, default: "", description: "SGD_features.tab, or a table of systematic name, standard name and aliases."}
+      names: {type: string, default: "", description: "SGD_features.tab, or a table with the columns gene, name and aliases."}
       regulators: {type: string, default: "", description: "One regulator a line. By default the TFs of motifs, binding or regulations."}
       motifs: {type: string, default: "", description: "Known motifs as MEME, JASPAR or TRANSFAC."}
       binding: {type: string, default: "", description: "TF binding as p-values, as 0 and 1, or as a list of pairs."}
@@ -61,7 +61,7 @@ properties:
     additionalProperties: false
     default: {}
     properties:
-      threads: {type: integer, minimum: 1, default: 2, description: CPU threads for each network.}
+      threads: {type: integer, minimum: 1, default: 2, description: CPU threads for paper_cnn and the interpretation. cistrans trains on half as many.}
       precision: {enum: [auto, float32, bfloat16], default: auto, description: auto is bfloat16 on hardware that has it.}
       seeds: {type: integer, minimum: 1, default: 2, description: Repeats of each final network for the stability of ranks.}
   paper_cnn:

@@ -13,7 +13,7 @@ import pandas as pd
 
 from stressreg.errors import InputError, Problems
 from stressreg.io.samples import WILD_TYPE, conditions_of, read_samples
-from stressreg.io.schema import ROOT, load_schema, violations, with_defaults
+from stressreg.io.schema import ROOT, load_schema, typed, violations, with_defaults
 from stressreg.io.sources import read_sources
 from stressreg.plan import Plan
 
@@ -31,6 +31,7 @@ class Study:
     @classmethod
     def load(cls, given: dict[str, Any]) -> "Study":
         schema = load_schema("config")
+        given = typed(given, schema)
         if found := violations(given, schema):
             raise InputError(*(f"config, {where}: {what}" for where, what in found))
         config = with_defaults(given, schema)

@@ -3,7 +3,6 @@
 import gzip
 import io
 import re
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from urllib.parse import unquote
 
 import pandas as pd
 import pyfaidx
+from Bio.SeqIO.FastaIO import SimpleFastaParser
 
 from stressreg.errors import InputError, some
 from stressreg.io.text import read_grid, read_text
@@ -70,25 +70,34 @@ def read_names(path: Path | str) -> pd.DataFrame:
         # Read without the csv module, because SGD's descriptions hold stray quotation marks.
         rows = [cells[3:6] for cells in lines if len(cells) > 5 and cells[3]]
     else:
-        rows = [[*cells, "", ""][:3] for _, cells in read_grid(path).records() if cells[0]]
+        rows = [[*cells, "", ""] for _, cells in read_grid(path).records()]
+        order = [0, 1, 2]
+        for start, row in enumerate(rows[:20], 1):
+            places = {cell.lower(): i for i, cell in enumerate(row)}
+            if {"gene", "name"} <= places.keys():
+                order = [places["gene"], places["name"], places.get("aliases", -1)]
+                rows = rows[start:]
+                break
+        rows = [[(row + [""] * max(order))[i] for i in order] for row in rows if row[order[0]]]
     if not any(name or aliases for _, name, aliases in rows):
-        raise InputError(f"{path}: needs the columns systematic name, standard name, aliases")
+        raise InputError(f"{path}: needs the columns gene (the systematic name), name and aliases")
     table = pd.DataFrame(rows, columns=["gene", "name", "aliases"])
     return table.drop_duplicates("gene").set_index("gene")
 
 
 @contextmanager
 def open_genome(path: Path | str) -> Iterator[pyfaidx.Fasta]:
-    """Index a FASTA file in a temporary folder, as pyfaidx writes an index and reads no gzip."""
+    """Index a tidy copy, as pyfaidx needs even lines, no gzip and a place to write."""
+    opener = gzip.open if str(path).lower().endswith(".gz") else open
     with tempfile.TemporaryDirectory() as folder:
         try:
-            if str(path).lower().endswith(".gz"):
-                plain = Path(folder, "genome.fa")
-                with gzip.open(path) as packed, plain.open("wb") as file:
-                    shutil.copyfileobj(packed, file)
-            else:
-                plain = Path(path)
-            genome = pyfaidx.Fasta(str(plain), f"{folder}/genome.fai", as_raw=True)
+            with (
+                opener(path, "rt", encoding="utf-8-sig") as lines,
+                open(f"{folder}/genome.fa", "w") as copy,
+            ):
+                for title, sequence in SimpleFastaParser(lines):
+                    copy.write(f">{title}\n{sequence}\n")
+            genome = pyfaidx.Fasta(f"{folder}/genome.fa", as_raw=True)
         except (pyfaidx.FastaIndexingError, OSError, EOFError, ValueError, TypeError) as error:
             raise InputError(f"{path}: is not a readable FASTA file ({error})") from None
         with genome:
@@ -97,8 +106,6 @@ def open_genome(path: Path | str) -> Iterator[pyfaidx.Fasta]:
 
 def read_sequences(path: Path | str) -> dict[str, str]:
     """The DNA records of a small FASTA file, by the first word of their titles."""
-    from Bio.SeqIO.FastaIO import SimpleFastaParser  # Slow to import, and rarely needed.
-
     records = [
         ((title.split() or [""])[0], sequence.upper())
         for title, sequence in SimpleFastaParser(io.StringIO(read_text(path)))

@@ -34,7 +34,7 @@ _ANNOTATION_HEADER = re.compile(
     re.IGNORECASE,
 )
 _NO_GENE = re.compile(
-    r"eweight|eorder|aid|totals?|sum|mean|average|!.*|#.*|__\w+"
+    r"eweight|eorder|aid|totals?|sum|mean|average|[!#`].*|__\w+"
     r"|n_(unmapped|multimapping|nofeature|ambiguous)",
     re.IGNORECASE,
 )
@@ -63,6 +63,8 @@ def read_matrix(grid: Grid, decimal: str = "auto") -> Matrix:
     key = _name_column(header, body)
     cells = _parse(grid, line, len(header), key, decimal)
     names = cells.pop(key).fillna("").str.strip()
+    if names.head(100).str.fullmatch(r"-?\d+[.,]\d+").mean() > 0.5:
+        raise InputError(f"{grid.path}: has values and no gene names in column {key + 1}")
     keep = _gene_rows(names, cells, header[key], notes)
     names, cells = names[keep], cells[keep]
     columns = _numeric_columns(cells, [*header, ""], decimal, grid.path, notes)

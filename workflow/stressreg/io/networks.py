@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from stressreg.errors import InputError
+from stressreg.errors import InputError, some
 from stressreg.io.matrix import NAME_HEADER, read_matrix
 from stressreg.io.numbers import MISSING, decimal_mark, is_number, to_numbers
 from stressreg.io.rda import read_rda
@@ -68,13 +68,15 @@ def _from_list(grid: Grid, rows: list[list[str]], is_gene: Callable[[str], bool]
     if source is None or target is None:
         source, target = genes[:2] if len(genes) > 1 else (0, 1)
     edges = pd.DataFrame({"source": table[source], "target": table[target], "value": 1.0})
-    numeric = [i for i in table if table[i].head(200).fillna("").map(is_number).mean() > 0.9]
+    numeric = [i for i in table if table[i].head(200).fillna("").map(is_number).mean() > 0.5]
     score = column(_P_VALUE)
     if score is None and len(numeric) == 1 and table.shape[1] == 3:
         score = numeric[0]
     if score is not None:
         cells = table[score].fillna("")
-        edges["value"] = to_numbers(cells, decimal_mark(cells.head(5000), grid.path))[0]
+        edges["value"], bad = to_numbers(cells, decimal_mark(cells.head(5000), grid.path))
+        if bad.any():
+            raise InputError(f"{grid.path}, column {score + 1}: not numbers: {some(cells[bad])}")
     return edges[edges["source"].ne("") & edges["target"].ne("")].dropna()
 
 

@@ -17,7 +17,7 @@ MISSING = frozenset(
     )
     for spelling in (word, word.lower(), word.upper(), word.capitalize())
 )
-_TIDY = str.maketrans({"\u2212": "-", " ": "", "\xa0": "", "\u202f": "", "'": "", "\u2019": ""})
+_TIDY = str.maketrans({"\u2212": "-", " ": "", "\u202f": "", "'": "", "\u2019": ""})
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?")
 _GROUPED = {mark: rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+" for mark in ".,"}
 

@@ -8,14 +8,17 @@ import pandas as pd
 
 from stressreg.errors import InputError, Problems
 from stressreg.io.schema import load_schema, violations
+from stressreg.io.store import unguarded
 from stressreg.io.text import read_grid
 
 WILD_TYPE = "wild type"
 _MINUTES = {"": 1, "m": 1, "s": 1 / 60, "h": 60, "d": 1440}
 _TIME = re.compile(
-    r"(\d+(?:[.,]\d+)?)\s*(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|)\.?", re.I
+    r"(\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)\s*"
+    r"(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|)\.?",
+    re.I,
 )
-_BLANK = ("", "na", "n/a", "-")
+_BLANK = ("", "na", "n/a", "nan", "-")
 
 
 def minutes(text: str) -> float | None:
@@ -75,7 +78,7 @@ def read_samples(path: Path | str) -> pd.DataFrame:
 
 def _record(cells: dict[str, str], schema: dict[str, Any]) -> dict[str, Any]:
     record: dict[str, Any] = {
-        label: cell
+        label: unguarded(cell)
         for label, cell in cells.items()
         if label in schema["properties"] and cell.lower() not in _BLANK
     }

@@ -1,8 +1,10 @@
 """The JSON schemas of the config and the sample sheet, and plain words for their violations."""
 
+import contextlib
 import copy
 import difflib
 import functools
+import json
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +40,21 @@ def violations(value: object, schema: dict[str, Any]) -> list[tuple[str, str]]:
             meaning = error.schema.get("description", "").strip()
             found.append((".".join(where), f"{error.message}. {meaning}".strip()))
     return list(dict.fromkeys(found))
+
+
+def typed(value: Any, schema: dict[str, Any]) -> Any:
+    """Snakemake's --config gives nested numbers as text, and YAML a name like 2024 as a number."""
+    kind = schema.get("type")
+    if isinstance(value, list):
+        return [typed(item, schema.get("items", {})) for item in value]
+    if isinstance(value, dict):
+        return {
+            key: typed(v, schema.get("properties", {}).get(key, {})) for key, v in value.items()
+        }
+    if isinstance(value, str) and kind in ("integer", "number", "boolean"):
+        with contextlib.suppress(ValueError):
+            return json.loads(value.lower())
+    return str(value) if kind == "string" and type(value) is int else value
 
 
 def with_defaults(value: Any, schema: dict[str, Any]) -> Any:

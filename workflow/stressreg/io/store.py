@@ -44,6 +44,11 @@ def write_table(frame: pd.DataFrame, path: Path | str) -> None:
     )
 
 
+def unguarded(cell: str) -> str:
+    """A cell without the apostrophe that `write_table` puts before a would-be formula."""
+    return _GUARD.sub("", cell)
+
+
 def read_table(path: Path | str) -> pd.DataFrame:
     """The inverse of `write_table`. Names such as `NA` or `007` stay names."""
     frame = pd.read_csv(
@@ -56,7 +61,7 @@ def read_table(path: Path | str) -> pd.DataFrame:
     for label, column in frame.items():
         if column.dtype.kind == "O":
             guarded = [v for v in column.unique() if isinstance(v, str) and _GUARD.match(v)]
-            column = column.replace({v: v[1:] for v in guarded}) if guarded else column
+            column = column.replace({v: unguarded(v) for v in guarded}) if guarded else column
             frame[label] = column.fillna("") if label in _TEXT_COLUMNS else column
     return frame
 

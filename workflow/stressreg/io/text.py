@@ -18,7 +18,7 @@ MAX_BYTES = 4 * 2**30
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = "\t;,|"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-COMMENTS = ("#", "!", "^")
+COMMENTS = ("#", "!", "^", "`")
 
 Row = tuple[int, list[str]]
 """A line number (from 1) and that line's cells."""
@@ -44,12 +44,12 @@ def read_bytes(path: Path | str) -> bytes:
 
 
 def read_text(path: Path | str) -> str:
-    """The file's text, with Unix line ends."""
+    """The file's text, with Unix line ends and ordinary spaces."""
     readings = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=9)
     text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise InputError(f"{path}: is not text. Save it as UTF-8 text or as .xlsx")
-    return str(text).replace("\r\n", "\n").replace("\r", "\n")
+    return str(text).replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 @dataclass(frozen=True)
