@@ -89,8 +89,9 @@ def one_size(name: str, genes: int, conditions: int) -> None:
 if __name__ == "__main__":
     backend.start(2, "auto")
     if sys.argv[1:] == ["--scaling"]:
+        genes, conditions = GENES // 4, CONDITIONS // 2
         for name in ("paper_cnn", "cistrans"):
-            for size in ((GENES, CONDITIONS), (10 * GENES, CONDITIONS), (GENES, 10 * CONDITIONS)):
+            for size in ((genes, conditions), (10 * genes, conditions), (genes, 10 * conditions)):
                 subprocess.run([sys.executable, __file__, name, *map(str, size)], check=True)
     elif sys.argv[1:]:
         one_size(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))

@@ -19,15 +19,15 @@ from stressreg.targets import from_path, to_path
 share_with_jobs()
 try:
     STUDY = open_study(config)
+    PLAN, INPUTS = STUDY.plan, STUDY.inputs
 except InputError as error:
     sys.exit(f"stressreg: {error}")
 config.update(STUDY.config)
-PLAN, INPUTS = STUDY.plan, STUDY.inputs
 
 RESULTS = STUDY.results
 WORK, MODELS = f"{RESULTS}/work", f"{RESULTS}/models"
 LOGS, TIMES = f"{RESULTS}/logs", f"{RESULTS}/benchmarks"
-VALIDATED = f"{WORK}/validated.txt"
+VALIDATED = STUDY.validated
 ENVIRONMENT = "../envs/stressreg.yaml"
 THREADS = config["training"]["threads"]
 

@@ -49,29 +49,29 @@ rule simulate:
         "../workflow/scripts/simulate.py"
 
 
-rule validate:
-    """Read every input before any long job, and list all problems at once."""
-    input:
-        STUDY.files,
-    output:
-        VALIDATED,
-    log:
-        f"{LOGS}/validate.log",
-    benchmark:
-        f"{TIMES}/validate.tsv"
-    priority: 100
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=grown(1000),
-        runtime=grown(5),
-    params:
-        code=code("validate"),
-        settings={key: value for key, value in config.items() if key not in ("mirror", "gpus")},
-        content=STUDY.stamp(*STUDY.files),
-    script:
-        "../workflow/scripts/validate.py"
+# Later runs validate as they start (see open_study). This rule must not take part in them:
+# Snakemake overlooks changes below a job that is due, and ancient inputs do not pass it on.
+if not Path(VALIDATED).exists():
+
+    rule validate:
+        """Check the inputs as soon as the first run has fetched them."""
+        input:
+            STUDY.files,
+        output:
+            VALIDATED,
+        log:
+            f"{LOGS}/validate.log",
+        benchmark:
+            f"{TIMES}/validate.tsv"
+        localrule: True
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=grown(1000),
+            runtime=grown(5),
+        script:
+            "../workflow/scripts/validate.py"
 
 
 rule raw_matrix:

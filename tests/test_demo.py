@@ -104,7 +104,6 @@ def test_only_what_changed_runs_again(results):
     assert planned() == set()
     redrawn = planned("--config", "figures={dpi: 90}")
     assert {rule for rule in redrawn if not rule.startswith("figure")} == {
-        "validate",
         "report",
         "all",
     }

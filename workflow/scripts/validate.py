@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stressreg.job import Job
@@ -10,4 +9,3 @@ if TYPE_CHECKING:
 
 Job(snakemake.log[0], snakemake.config)
 validate(Study(snakemake.config))
-Path(snakemake.output[0]).write_text("The inputs are valid.\n")

@@ -8,23 +8,28 @@ from typing import Any
 import yaml
 from snakemake.utils import update_config
 
-from stressreg.errors import InputError
 from stressreg.io.schema import ROOT
 from stressreg.study import Study
 
 
 def open_study(given: dict[str, Any]) -> Study:
-    """A config that names an expression table stands alone. Any other amends the default study."""
+    """A config that names an expression table stands alone. Any other amends the default study.
+
+    Inputs are validated if they have changed since they last passed.
+    """
     config: dict[str, Any] = {}
     if "expression" not in (given.get("inputs") or {}):
         config = yaml.safe_load((ROOT / "config/config.yaml").read_text("utf-8"))
     update_config(config, given)
     study = Study.load(config)
-    try:
-        study.sheet  # noqa: B018
-    except InputError:
-        # No rule can run without the sheet, so list the other inputs' problems with it now.
-        from stressreg.validate import validate
+    passed = Path(study.validated)
+    if passed.exists():
+        due = passed.read_text() != study.fingerprint
+    else:
+        # Simulated files may be the remains of a killed run, so the rule `validate` takes those.
+        due = not study.config["simulated"]
+    if due:
+        from stressreg.validate import validate  # Imports every reader, so only when needed.
 
         validate(study)
     return study

@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import json
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -67,6 +68,17 @@ class Study:
     @property
     def results(self) -> str:
         return f"results/{self.config['study']}"
+
+    @property
+    def validated(self) -> str:
+        """The file that holds the `fingerprint` of the inputs that last passed validation."""
+        return f"{self.results}/work/validated.txt"
+
+    @cached_property
+    def fingerprint(self) -> str:
+        settings = {k: v for k, v in self.config.items() if k not in ("mirror", "gpus", "figures")}
+        text = json.dumps([settings, self.stamp(*self.files)], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()
 
     @property
     def inputs(self) -> dict[str, str]:

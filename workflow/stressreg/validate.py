@@ -1,6 +1,7 @@
 """Reads every input once, before any long job, and lists all that is wrong with them."""
 
 import logging
+import os
 from pathlib import Path
 
 import pandas as pd
@@ -47,13 +48,16 @@ def validate(study: Study) -> None:
             with problems.collect():
                 loaders[key](inputs[key], names)
         _check_cascades(study, names, problems)
-        if arrays is not None and study.plan.models and inputs == study.inputs:
+        if arrays is not None and study.plan.models and all(map(os.path.exists, study.files)):
             with problems.collect():
                 _check_models(study, arrays, annotation, names, motifs, problems)
     with problems.collect():
         if "claims" in inputs:
             read_claims(inputs["claims"])
     problems.check()
+    if all(map(os.path.exists, study.files)):
+        Path(study.validated).parent.mkdir(parents=True, exist_ok=True)
+        Path(study.validated).write_text(study.fingerprint)
 
 
 def _arrays(

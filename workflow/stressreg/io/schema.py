@@ -48,9 +48,8 @@ def typed(value: Any, schema: dict[str, Any]) -> Any:
     if isinstance(value, list):
         return [typed(item, schema.get("items", {})) for item in value]
     if isinstance(value, dict):
-        return {
-            key: typed(v, schema.get("properties", {}).get(key, {})) for key, v in value.items()
-        }
+        parts = schema.get("properties", {})
+        return {key: typed(item, parts.get(key, {})) for key, item in value.items()}
     if isinstance(value, str) and kind in ("integer", "number", "boolean"):
         with contextlib.suppress(ValueError):
             return json.loads(value.lower())
