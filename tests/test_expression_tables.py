@@ -44,6 +44,7 @@ FORMS = {
     "row numbers": with_column(0, "", "0", "1", "2").encode(),
     "annotation": with_column(2, "description", "a kinase", "", "unknown").encode(),
     "flags": with_column(2, "Flag", "0", "-50", "0").encode(),
+    "starts in column B": ("\t" + CLEAN.replace("\n", "\n\t")).encode(),
     "repeated header": (CLEAN + HEADER).encode(),
     "pcl": with_column(1, "NAME\tGWEIGHT", "a\t1", "b\t1", "c\t1")
     .replace("gene", "UID")
@@ -102,6 +103,13 @@ def test_the_decimal_mark_can_be_named(tmp_path):
     text = "gene;a;b\nx;1,234;12\ny;5,678;7\n"
     assert read(tmp_path, text, decimal=".").values.loc["x", "a"] == 1234
     assert read(tmp_path, text, decimal=",").values.loc["x", "a"] == pytest.approx(1.234)
+
+
+def test_times_as_labels(tmp_path):
+    for corner in ("", "ORF"):
+        table = read(tmp_path, f"Minutes of heat\n{corner}\t5\t15\t30\n{BODY}")
+        assert list(table.values.columns) == ["5", "15", "30"]
+        np.testing.assert_array_equal(table.values, VALUES)
 
 
 def test_size_limit(tmp_path, monkeypatch):

@@ -125,7 +125,7 @@ properties:
     default: {}
     dependentRequired: {values: [genes, tfs]}
     properties:
-      name: {type: string, default: panel, description: The name of a panel of deletions without stress.}
+      name: {type: string, default: panel, description: The name of a panel of deletions without stress that is scored along with the experiments.}
       values: {type: string, default: "", description: Its log2 ratios as genes x deletions without headers.}
       genes: {type: string, default: "", description: The list that names its rows.}
       tfs: {type: string, default: "", description: The list that names its columns.}

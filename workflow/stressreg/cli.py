@@ -127,6 +127,9 @@ def _run(arguments: list[str]) -> None:
     """Become Snakemake. A `config.yaml` in this folder is used unless another is named."""
     from stressreg.io.schema import ROOT
 
+    arguments = [
+        p for a in arguments for p in (a.split("=", 1) if a.startswith("--configfile") else [a])
+    ]
     passed = [
         str(ROOT / a) if _is_bundled_profile(ROOT, a) else a for a in arguments if a != "--demo"
     ]

@@ -1,5 +1,6 @@
 """What the Snakefile does before it defines any rule."""
 
+import contextlib
 import os
 import sys
 from pathlib import Path
@@ -29,9 +30,11 @@ def open_study(given: dict[str, Any]) -> Study:
         # Simulated files may be the remains of a killed run, so the rule `validate` takes those.
         due = not study.config["simulated"]
     if due:
-        from stressreg.validate import validate  # Imports every reader, so only when needed.
+        # Under --sdm conda only the jobs may have the readers, and the rule `validate` steps in.
+        with contextlib.suppress(ModuleNotFoundError):
+            from stressreg.validate import validate
 
-        validate(study)
+            validate(study)
     return study
 
 

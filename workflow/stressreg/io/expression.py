@@ -99,8 +99,10 @@ def _looks_transposed(matrix: Matrix) -> bool:
         return matrix.values.shape[1] > matrix.values.shape[0]
     rows, columns = matrix.values.shape
     if NAME_HEADER.fullmatch(matrix.corner):
-        # A transposed spreadsheet keeps its corner, so a named corner needs stronger evidence.
-        return columns > max(10 * rows, 400)
+        # A transposed spreadsheet keeps its corner, so a named corner needs stronger evidence:
+        # far more columns, or rows that read like descriptions of samples.
+        spaced = [np.mean([" " in label for label in axis]) for axis in matrix.values.axes]
+        return columns > max(10 * rows, 400) or (columns > rows and spaced[0] > spaced[1] + 0.3)
     return columns > max(rows, 30)
 
 

@@ -95,11 +95,7 @@ def _find_header(head: list[Row], path: str) -> tuple[int, list[str], list[Row]]
     first = next((i for i, (_, row) in enumerate(wide) if any(map(is_number, row[1:]))), None)
     if first is None:
         raise InputError(f"{path}: found no table of numbers. Genes need a row or a column each")
-    corner = wide[first][1][0].lstrip("#")
-    numeric = [cell for cell in wide[first][1][1:] if is_number(cell)]
-    named = not corner or NAME_HEADER.fullmatch(corner) or SAMPLE_HEADER.fullmatch(corner)
-    # Sample labels can be numbers (times), but then few of them or the corner says so.
-    if named or (first == 0 and len(numeric) < (sum(map(bool, wide[0][1])) - 1) / 4):
+    if _is_header(wide[first][1], [row for _, row in wide[:first]]):
         first += 1
     if first == 0:
         raise InputError(
@@ -115,6 +111,18 @@ def _find_header(head: list[Row], path: str) -> tuple[int, list[str], list[Row]]
     if all(len(row) == len(header) + 1 for _, row in body) and any(row[-1] for _, row in body):
         header = ["", *header]
     return line, header, body
+
+
+def _is_header(row: list[str], above: list[list[str]]) -> bool:
+    """Whether the first row with numbers holds sample labels, such as times, and no values."""
+    cells = [cell for cell in row if cell]
+    corner = cells[0].lstrip("# ")
+    if NAME_HEADER.fullmatch(corner) or SAMPLE_HEADER.fullmatch(corner):
+        return True
+    if any(sum(map(bool, other)) >= len(cells) - 1 for other in above):
+        return False
+    blank_corner = not row[0] and is_number(corner)
+    return blank_corner or sum(map(is_number, cells)) < (len(cells) - 1) / 4
 
 
 def _name_column(header: list[str], body: list[Row]) -> int:
