@@ -34,8 +34,9 @@ THREADS = config["training"]["threads"]
 # Each stage adds the tables (by name) and other files that the inputs allow it to make.
 TABLES, EXTRAS = {}, []
 
-# More jobs than cores would only take turns on them.
-if workflow.local_exec and (workflow.resource_settings.cores or 0) > available_cores():
+# More jobs than cores would only take turns on them. Only a cluster run has a number of nodes.
+REQUESTED = workflow.resource_settings
+if REQUESTED.nodes is None and (REQUESTED.cores or 0) > available_cores():
     workflow.register_resource("_cores", available_cores())
 
 
@@ -51,6 +52,10 @@ onstart:
         STUDY.claim()
     except InputError as error:
         sys.exit(f"stressreg: {error}")
+    if workflow.local_exec:
+        # The limit on submissions is for clusters. Over thousands of local jobs its timers pile
+        # up until they keep a core busy.
+        workflow.scheduler.job_rate_limiter = None
     for line in PLAN.skipped:
         print(line, file=sys.stderr)
 

@@ -66,7 +66,7 @@ rule train:
     priority: 10
     conda:
         ENVIRONMENT
-    # The small steps of cistrans gain little from a second thread, which another job can use.
+    # With fewer threads, cistrans can start while one-thread jobs keep the other cores busy.
     threads: lambda w: THREADS if w.model == "paper_cnn" else max(1, THREADS // 2)
     resources:
         mem_mb=grown(3500),
