@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the demo through a profile on a single-node SLURM, and compares its tables with a local run's.
-# Needs root, `make install`, and Debian's slurm-wlm and munge. All daemons listen on loopback in a
-# network namespace of their own, and stop with the script.
+# Needs root, `make install`, and Debian's slurm-wlm, munge and iproute2. All daemons listen on
+# loopback in a network namespace of their own, and stop with the script.
 #   tests/slurm_demo.sh [PROFILE [TARGET...]]
 set -euo pipefail
 if [ -z "${STRESSREG_ISOLATED:-}" ]; then
@@ -10,10 +10,9 @@ fi
 repo="$(cd "$(dirname "$0")/.." && pwd)"
 profile="${1:-slurm}"
 export PATH="$repo/.venv/bin:$PATH:/usr/sbin"
-python - <<'PYTHON'
-import fcntl, socket, struct
-fcntl.ioctl(socket.socket(), 0x8914, struct.pack("16sH14x", b"lo", 0x41))  # SIOCSIFFLAGS: up
-PYTHON
+ip link set lo up
+# The C library resolves no name on a host whose only address is 127.0.0.1.
+ip address add 127.0.0.2/8 dev lo
 
 state="$(mktemp -d)"
 chmod 755 "$state"

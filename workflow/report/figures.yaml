@@ -176,7 +176,7 @@ dimer_scores:
   for: pair
   caption: >-
     The module's genes by test correlation (Manioudaki and Poirazi, Figures 6, 8 and 10). Random
-    partners bring as many upstream TFs as the real one.
+    partners bring as many upstream TFs as the real one, and each gene counts with their mean.
 dimer_ranking:
   category: Heterodimers
   title: Candidate heterodimers

@@ -62,7 +62,7 @@ function showTable() {
     quiet(`${note}. Click a header to sort.`), grid(columns, found));
 }
 
-const tracks = Object.entries(profiles.tracks).map(([name, packed]) => [name, atob(packed)]);
+const tracks = profiles.tracks.map(([name, packed]) => [name, atob(packed)]);
 
 function profile(bytes, index) {
   return profiles.conditions.map((_, i) => {

@@ -38,7 +38,7 @@ def cascades(
 
 
 def scores(dimers: pd.DataFrame, names: pd.DataFrame, pair: list[str]) -> Figure:
-    categories = in_order(_pair(dimers, names, pair), "category")
+    categories = list(_pair(dimers, names, pair).groupby("category"))
     if not categories:
         return notice("This pair could not be fitted: see cascades_skipped.tsv.")
     figure, (axes,) = panels(

@@ -11,7 +11,7 @@ from stressreg.io.store import read_table
 from stressreg.targets import from_path
 
 _MOST_CELLS, _MOST_GROUPS = 1_500_000, 24
-_STEP, _MISSING = 1 / 16, -128
+_STEP, _MISSING = 1 / 8, -128
 
 
 def gene_profiles(
@@ -22,7 +22,8 @@ def gene_profiles(
     perturbations: str | None = None,
 ) -> dict[str, Any]:
     """Tracks of genes x conditions, one byte a value. A large study is averaged by stress."""
-    stress = conditions.set_index("condition")["stress"][means.columns]
+    stress = conditions.set_index("condition")["stress"].sort_values(kind="stable")
+    means = means[stress.index]
     tracks = {"measured": means}
     if fitted and perturbations:
         table = read_table(fitted)
@@ -44,7 +45,7 @@ def gene_profiles(
         "conditions": list(stress.index),
         "stresses": list(stress),
         "step": _STEP,
-        "tracks": {name: _packed(values.to_numpy()) for name, values in tracks.items()},
+        "tracks": [(name, _packed(values.to_numpy())) for name, values in tracks.items()],
     }
 
 

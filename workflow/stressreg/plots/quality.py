@@ -40,7 +40,7 @@ def overview(samples: pd.DataFrame, correlations: pd.DataFrame, replicates: pd.D
     pairs.set(xlabel="Sample", ylabel="Sample", title="Correlation between samples")
     worst = replicates.groupby("condition")["r"].min().dropna().astype(float).nsmallest(20)
     repeats.barh(range(len(worst)), worst, tick_label=[name[:32] for name in worst.index])
-    title = "Replicate agreement, lowest first" if len(worst) else "No replicates"
-    repeats.set(xlabel="Pearson r between replicates", xlim=(min([0, *worst]), 1), title=title)
+    title = "Replicates" if len(worst) else "No replicates"
+    repeats.set(xlabel="Lowest Pearson r", xlim=(min([0, *worst]), 1), title=title)
     repeats.invert_yaxis()
     return figure
