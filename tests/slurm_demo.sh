@@ -5,7 +5,7 @@
 #   tests/slurm_demo.sh [PROFILE [TARGET...]]
 set -euo pipefail
 if [ -z "${STRESSREG_ISOLATED:-}" ]; then
-  STRESSREG_ISOLATED=1 exec unshare --net "$0" "$@"
+  STRESSREG_ISOLATED=1 exec unshare --net --mount "$0" "$@"
 fi
 repo="$(cd "$(dirname "$0")/.." && pwd)"
 profile="${1:-slurm}"
@@ -17,9 +17,10 @@ ip address add 127.0.0.2/8 dev lo
 state="$(mktemp -d)"
 chmod 755 "$state"
 trap 'kill $(jobs -p) 2>/dev/null; wait; echo "Logs and results: $state"' EXIT
-mkdir "$state"/{controller,node,run}
-export SLURM_CONF="$state/slurm.conf"
-cat >"$SLURM_CONF" <<CONF
+mkdir "$state"/{controller,etc,node,run}
+# SLURM_CONF does not reach the plugin's job steps. Only this script sees the mount.
+mount --bind "$state/etc" /etc/slurm
+cat >"$state/etc/slurm.conf" <<CONF
 ClusterName=demo
 SlurmctldHost=$(hostname -s)(127.0.0.1)
 AuthType=auth/munge
