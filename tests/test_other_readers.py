@@ -153,7 +153,7 @@ def test_a_sheet_lists_all_its_problems(file):
     )
 
 
-@given(st.lists(st.text("=+-@'\"\t,NA1./%", min_size=1), min_size=1))
+@given(st.lists(st.text("=+-@'\"\t,NA1./%~", min_size=1), min_size=1))
 def test_names_stay_text_in_tables_and_paths(tmp_path_factory, names):
     path = tmp_path_factory.mktemp("t") / "table.tsv"
     write_table(pd.DataFrame({"gene": names, "value": -1.5}), path)
@@ -162,7 +162,8 @@ def test_names_stay_text_in_tables_and_paths(tmp_path_factory, names):
         line.removeprefix('"').startswith(tuple("=+-@")) for line in path.read_text().splitlines()
     )
     assert all(
-        from_path(to_path(name)) == name and not {"/", "."} & {*to_path(name)} for name in names
+        from_path(to_path(name)) == name and not {"/", ".", "%"} & {*to_path(name)}
+        for name in names
     )
 
 
