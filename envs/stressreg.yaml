@@ -1,7 +1,6 @@
 # The jobs' environment under --sdm conda. The versions are those of requirements.lock.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip

@@ -51,7 +51,7 @@ class Scanner(keras.Model):
         # In standard deviations of a random sequence's score, so a threshold suits any filter.
         kernel = kernel * ops.rsqrt(ops.sum(ops.square(kernel), axis=(0, 1)) / 4 + 1e-6)
         both = ops.cast(with_other_strand(kernel), self.compute_dtype)
-        best = ops.max_pool(ops.conv(one_hot(codes, self.compute_dtype), both), POOL)
+        best = ops.max_pool(ops.conv(one_hot(codes, self.compute_dtype), both), POOL, POOL)
         forward, backward = ops.split(ops.cast(best, "float32"), 2, axis=2)
         threshold = 3 + 2 * self.bias
         strands = (forward, ops.flip(backward, 2))

@@ -44,7 +44,7 @@ class StrandConv(keras.layers.Layer):
         scores = ops.conv(features, with_other_strand(self.kernel))
         # A positive gain and ReLU keep the order of values, so pooling can come first and leave
         # a quarter of the work.
-        pooled = ops.cast(ops.max_pool(scores, self.pool), "float32")
+        pooled = ops.cast(ops.max_pool(scores, self.pool, self.pool), "float32")
         mean, variance = self.mean, self.variance
         if training:
             mean = _both_strands(ops.mean(pooled, axis=(0, 1)))
