@@ -1,7 +1,6 @@
 """Reads every input once, before any long job, and lists all that is wrong with them."""
 
 import logging
-import os
 from pathlib import Path
 
 import pandas as pd
@@ -26,6 +25,7 @@ log = logging.getLogger(__name__)
 
 def validate(study: Study) -> None:
     """Files that the workflow has yet to fetch are passed over. Raises one `InputError`."""
+    complete = all(Path(path).exists() for path in study.files)
     inputs = {key: path for key, path in study.inputs.items() if Path(path).exists()}
     problems, names, annotation, arrays, motifs = Problems(), None, None, None, []
     with problems.collect():
@@ -48,14 +48,14 @@ def validate(study: Study) -> None:
             with problems.collect():
                 loaders[key](inputs[key], names)
         _check_cascades(study, names, problems)
-        if arrays is not None and study.plan.models and all(map(os.path.exists, study.files)):
+        if arrays is not None and study.plan.models and complete:
             with problems.collect():
                 _check_models(study, arrays, annotation, names, motifs, problems)
     with problems.collect():
         if "claims" in inputs:
             read_claims(inputs["claims"])
     problems.check()
-    if all(map(os.path.exists, study.files)):
+    if complete:
         Path(study.validated).parent.mkdir(parents=True, exist_ok=True)
         Path(study.validated).write_text(study.fingerprint)
 

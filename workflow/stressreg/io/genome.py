@@ -1,6 +1,5 @@
 """Genomes, gene annotations, gene names and FASTA records."""
 
-import gzip
 import io
 import re
 import tempfile
@@ -14,7 +13,7 @@ import pyfaidx
 from Bio.SeqIO.FastaIO import SimpleFastaParser
 
 from stressreg.errors import InputError, some
-from stressreg.io.text import read_grid, read_text
+from stressreg.io.text import open_file, read_grid, read_text
 
 _ATTRIBUTE = re.compile(r'\s*([^\s=;]+)[ =]+(?:"([^"]*)"|([^;]*))')
 _ID_KEYS = ("gene_id", "locus_tag", "ID")
@@ -88,11 +87,10 @@ def read_names(path: Path | str) -> pd.DataFrame:
 @contextmanager
 def open_genome(path: Path | str) -> Iterator[pyfaidx.Fasta]:
     """Index a tidy copy, as pyfaidx needs even lines, no gzip and a place to write."""
-    opener = gzip.open if str(path).lower().endswith(".gz") else open
     with tempfile.TemporaryDirectory() as folder:
         try:
             with (
-                opener(path, "rt", encoding="utf-8-sig") as lines,
+                open_file(path, "rt", encoding="utf-8-sig") as lines,
                 open(f"{folder}/genome.fa", "w") as copy,
             ):
                 for title, sequence in SimpleFastaParser(lines):

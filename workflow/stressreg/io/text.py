@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
 
@@ -29,11 +30,16 @@ def kind_of(path: Path | str) -> str:
     return Path(str(path).lower().removesuffix(".gz")).suffix
 
 
-def read_bytes(path: Path | str) -> bytes:
+def open_file(path: Path | str, mode: str, encoding: str | None = None) -> Any:
+    """Open a file, through gzip if its name says so."""
     opener = gzip.open if str(path).lower().endswith(".gz") else open
+    return opener(path, mode, encoding=encoding)
+
+
+def read_bytes(path: Path | str) -> bytes:
     content = io.BytesIO()
     try:
-        with opener(path, "rb") as file:
+        with open_file(path, "rb") as file:
             while content.tell() <= MAX_BYTES and (block := file.read(2**24)):
                 content.write(block)
     except (OSError, EOFError, zlib.error) as error:
