@@ -10,7 +10,7 @@ import numpy as np
 from keras import ops
 
 from stressreg.expression.backend import keras
-from stressreg.expression.layers import Tensor, one_hot, with_other_strand
+from stressreg.expression.layers import Tensor, one_hot, reverse_complement
 from stressreg.expression.network import Network
 
 WIDTH, POOL, KNOTS, HIDDEN = 12, 20, 8, 64
@@ -50,12 +50,20 @@ class Scanner(keras.Model):
         kernel = self.centred_kernel()
         # In standard deviations of a random sequence's score, so a threshold suits any filter.
         kernel = kernel * ops.rsqrt(ops.sum(ops.square(kernel), axis=(0, 1)) / 4 + 1e-6)
-        both = ops.cast(with_other_strand(kernel), self.compute_dtype)
-        best = ops.max_pool(ops.conv(one_hot(codes, self.compute_dtype), both), POOL, POOL)
-        forward, backward = ops.split(ops.cast(best, "float32"), 2, axis=2)
-        threshold = 3 + 2 * self.bias
-        strands = (forward, ops.flip(backward, 2))
-        return sum(ops.softplus(3 * (strand - threshold)) for strand in strands)
+        kernel, bases = ops.cast(kernel, self.compute_dtype), one_hot(codes, self.compute_dtype)
+
+        def scan(filters: Tensor, threshold: Tensor) -> Tensor:
+            best = ops.cast(ops.max_pool(ops.conv(bases, filters), POOL, POOL), "float32")
+            # Scores are bounded, so this cannot overflow, and it is faster than `ops.softplus`.
+            return ops.log(1 + ops.exp(3 * (best - threshold)))
+
+        # The scores of one member on one strand stay in the processor's cache; all of them do not.
+        kernels, thresholds = (ops.split(v, self.members, -1) for v in (kernel, 3 + 2 * self.bias))
+        members = [
+            scan(filters, threshold) + scan(reverse_complement(filters), threshold)
+            for filters, threshold in zip(kernels, thresholds, strict=True)
+        ]
+        return ops.concatenate(members, axis=2)
 
     def window_weights(self) -> Tensor:
         """Windows x filters. They start highest some 200 bases upstream, and are then learned."""

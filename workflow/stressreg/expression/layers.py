@@ -21,10 +21,9 @@ def other_strand(features: Tensor) -> Tensor:
     return ops.flip(ops.flip(features, 1), 2)
 
 
-def with_other_strand(kernel: Tensor) -> Tensor:
-    """Width x inputs x filters, followed by each filter's reverse complement in reverse order."""
-    mirrored = ops.flip(ops.flip(ops.flip(kernel, 0), 1), 2)
-    return ops.concatenate([kernel, mirrored], axis=2)
+def reverse_complement(kernel: Tensor) -> Tensor:
+    """Of each filter in width x inputs x filters."""
+    return ops.flip(ops.flip(kernel, 0), 1)
 
 
 class StrandConv(keras.layers.Layer):
@@ -41,7 +40,8 @@ class StrandConv(keras.layers.Layer):
         self.built = True
 
     def call(self, features: Tensor, training: bool = False) -> Tensor:
-        scores = ops.conv(features, with_other_strand(self.kernel))
+        mirrored = ops.flip(reverse_complement(self.kernel), 2)
+        scores = ops.conv(features, ops.concatenate([self.kernel, mirrored], axis=2))
         # A positive gain and ReLU keep the order of values, so pooling can come first and leave
         # a quarter of the work.
         pooled = ops.cast(ops.max_pool(scores, self.pool, self.pool), "float32")
