@@ -48,19 +48,19 @@ def search(score: Score, problems: int, tfs: int, max_steps: int, exhaustive: in
         return np.asarray(every[score(active, np.tile(every, (problems, 1, 1))).argmax(axis=1)])
     delays = np.zeros((problems, tfs), int)
     best = score(active, delays[:, None])[:, 0]
-    for _ in range(_SWEEPS):
-        before = delays.copy()
-        for tf in range(tfs):
-            candidates = np.repeat(delays[active, None], max_steps, axis=1)
-            candidates[..., tf] = (candidates[..., tf] + np.arange(1, max_steps + 1)) % (
-                max_steps + 1
-            )
-            scores = score(active, candidates)
-            better = scores.max(axis=1) > best[active]
-            delays[active[better]] = candidates[better, scores.argmax(axis=1)[better]]
-            best[active[better]] = scores.max(axis=1)[better]
-        if not len(active := np.flatnonzero((delays != before).any(axis=1))):
-            break
+    # A TF is tried again only if another TF's delay has changed since its last turn.
+    due = np.ones((problems, tfs), bool)
+    for tf in list(range(tfs)) * _SWEEPS:
+        if not len(active := np.flatnonzero(due[:, tf])):
+            continue
+        candidates = np.repeat(delays[active, None], max_steps, axis=1)
+        candidates[..., tf] = (candidates[..., tf] + np.arange(1, max_steps + 1)) % (max_steps + 1)
+        scores = score(active, candidates)
+        better = scores.max(axis=1) > best[active]
+        delays[active[better]] = candidates[better, scores.argmax(axis=1)[better]]
+        best[active[better]] = scores.max(axis=1)[better]
+        due[active[better]] = True
+        due[active, tf] = False
     return delays
 
 
@@ -99,19 +99,21 @@ class DelayModel:
         """Test correlations (targets x splits) and the delays behind them (... x TFs).
 
         Each split chooses its delays by the validation error over its rows of `inner`, which hold
-        none of its test samples.
+        none of its test samples. `inputs` may have a row for each target.
         """
         target, split = np.divmod(np.arange(len(targets) * len(splits.orders)), len(splits.orders))
+        tfs = inputs.shape[-1]
+        inputs = np.broadcast_to(inputs, (len(targets), tfs))[target]
 
         def score(active: np.ndarray, candidates: np.ndarray) -> np.ndarray:
             rows = split[active, None, None] * _INNER_SPLITS + np.arange(_INNER_SPLITS)
-            which = target[active, None, None]
-            fits = self._fit(inputs, candidates[:, :, None], targets, which, inner, rows)
+            which, own = target[active, None, None], inputs[active, None, None]
+            fits = self._fit(own, candidates[:, :, None], targets, which, inner, rows)
             return np.asarray(-fits.validation_error.mean(axis=-1))
 
-        delays = search(score, len(split), len(inputs), self.max_steps, _EXHAUSTIVE_NESTED)
+        delays = search(score, len(split), tfs, self.max_steps, _EXHAUSTIVE_NESTED)
         cc = self._fit(inputs, delays, targets, target, splits, split).cc
-        return cc.reshape(len(targets), -1), delays.reshape(len(targets), -1, len(inputs))
+        return cc.reshape(len(targets), -1), delays.reshape(len(targets), -1, tfs)
 
     def analyse(
         self,
@@ -133,7 +135,9 @@ class DelayModel:
             return np.asarray(self.nested(inputs, permuted, *few)[0].mean(axis=1))
 
         p, drawn = sequential_p(cc[:_NULL_SPLITS].mean(), null, permutations)
-        others = [self.nested(o, target[None], *few)[0] for o in random_inputs[:_RANDOM_CASCADES]]
+        others, cc_random = random_inputs[:_RANDOM_CASCADES], np.nan
+        if len(others):
+            cc_random = self.nested(others, np.tile(target, (len(others), 1)), *few)[0].mean()
         shuffled = self.selected(inputs, rng.permutation(target), splits)
         return {
             "steps": best,
@@ -144,7 +148,7 @@ class DelayModel:
             "permutations": len(drawn),
             "cc_nested_shuffled": float(drawn.mean()),
             "cc_selected_shuffled": max(shuffled.values()),
-            "cc_nested_random": float(np.mean(others)) if others else np.nan,
+            "cc_nested_random": float(cc_random),
             "stability": (chosen == best).mean(axis=0).tolist(),
             "exhaustive": len(tried) == (self.max_steps + 1) ** len(inputs),
             "near_best": [item for item in tried.items() if item[1] >= cc_selected - NEAR_BEST],

@@ -10,17 +10,30 @@ from typing import Any
 import numpy as np
 from numba import carray, cfunc, njit, types
 
-from stressreg.cascade.lanes import WIDTH, get, if_less, put, spread
+from stressreg.cascade.lanes import get, if_less, put, spread
+from stressreg.cascade.scratch import (
+    BEST,
+    CENTRE,
+    DONE,
+    EPOCHS,
+    FAILURES,
+    HALF,
+    KEPT_LOSS,
+    LOSS,
+    MU,
+    STEPS,
+    WIDTH,
+    rows_for,
+)
 
 MU_START, MU_DOWN, MU_UP, MU_MAX = 1e-3, 0.1, 10.0, 1e10
 MU_MIN = 1e-20  # Keeps single precision from reaching zero, from which mu could not grow.
 MIN_GRADIENT = 1e-5
-# The rows of each lane's state.
-MU, LOSS, BEST, KEPT_LOSS, EPOCHS, FAILURES, STEPS, DONE, CENTRE, HALF = range(10)
 
 Array = np.ndarray
 # Nothing here allocates or raises, so the machine code runs without numba (see native.py).
 _inner = njit(error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_rows_for = _inner(rows_for)
 
 
 @_inner
@@ -40,15 +53,17 @@ def forward(x: Array, w: Array, first: Array, source: Array, hidden: Array, out:
     for i in range(samples):
         put(out, i, get(w, edges + 2 * nodes))
     for h in range(nodes):
+        own, bias, gain = h * samples, get(w, edges + h), get(w, edges + nodes + h)
         for i in range(samples):
-            total = get(w, edges + h)
-            for e in range(first[h], first[h + 1]):
-                total += get(w, e) * get(x, source[e] * samples + i)
-            put(hidden, h * samples + i, total)
+            put(hidden, own + i, bias)
+        for e in range(first[h], first[h + 1]):
+            weight, row = get(w, e), source[e] * samples
+            for i in range(samples):
+                put(hidden, own + i, get(hidden, own + i) + weight * get(x, row + i))
         for i in range(samples):
-            value = _logistic(get(hidden, h * samples + i))
-            put(hidden, h * samples + i, value)
-            put(out, i, get(out, i) + get(w, edges + nodes + h) * value)
+            value = _logistic(get(hidden, own + i))
+            put(hidden, own + i, value)
+            put(out, i, get(out, i) + gain * value)
 
 
 @_inner
@@ -58,13 +73,16 @@ def jacobian(x: Array, w: Array, first: Array, source: Array, hidden: Array, jac
     samples, n = len(hidden) // nodes, len(jac) // len(w)
     for i in range(n):
         put(jac, (edges + 2 * nodes) * n + i, spread(1.0))
-        for h in range(nodes):
+    for h in range(nodes):
+        slopes, gain = (edges + h) * n, get(w, edges + nodes + h)
+        for i in range(n):
             value = get(hidden, h * samples + i)
-            slope = get(w, edges + nodes + h) * value * (1 - value)
             put(jac, (edges + nodes + h) * n + i, value)
-            put(jac, (edges + h) * n + i, slope)
-            for e in range(first[h], first[h + 1]):
-                put(jac, e * n + i, slope * get(x, source[e] * samples + i))
+            put(jac, slopes + i, gain * value * (1 - value))
+        for e in range(first[h], first[h + 1]):
+            row = source[e] * samples
+            for i in range(n):
+                put(jac, e * n + i, get(jac, slopes + i) * get(x, row + i))
 
 
 @_inner
@@ -105,10 +123,16 @@ def _solve(gram: Array, size: int, mu: Any, rhs: Array) -> None:
         inverse = if_less(0.0, pivot, 1 / pivot, np.nan)
         put(gram, j * size + j, inverse)
         put(rhs, j, get(rhs, j) - _dot(gram, j, size, rhs, 0, 1, j))
-        for i in range(j + 1, size):
-            value = get(gram, i * size + j) - _dot(gram, i * size, 1, gram, j, size, j)
-            put(gram, i * size + j, value)
-            put(gram, j * size + i, value * inverse)
+        for a in range(j + 1, size, 2):
+            b = min(a + 1, size - 1)
+            s = t = spread(0.0)
+            for k in range(j):
+                factor = get(gram, k * size + j)
+                s, t = s + get(gram, a * size + k) * factor, t + get(gram, b * size + k) * factor
+            s, t = get(gram, a * size + j) - s, get(gram, b * size + j) - t
+            for i, value in ((a, s), (b, t)):
+                put(gram, i * size + j, value)
+                put(gram, j * size + i, value * inverse)
     for j in range(size - 1, -1, -1):
         later = _dot(gram, j * size + j + 1, 1, rhs, j + 1, 1, size - j - 1)
         put(rhs, j, get(rhs, j) * get(gram, j * size + j) - later)
@@ -163,13 +187,19 @@ def _load(values: Array, order: Array, n: int, into: Array, row: int, lane: int)
     centre, half = (high + low) * np.float32(0.5), (high - low) * np.float32(0.5)
     factor = np.float32(1) / half if half > 0 else np.float32(0)
     for i in range(len(order)):
-        into[row + i, lane] = (values[order[i]] - centre) * factor
+        into[np.uintp(row + i), lane] = (values[order[i]] - centre) * factor
     return centre, half
 
 
 @_inner
 def _take(work: Array, rows: int) -> tuple[Array, Array]:
     return work[:rows], work[rows:]
+
+
+@_inner
+def _parts(network: Array, weights: int, samples: int) -> tuple[Array, Array, Array]:
+    """A network's weights, hidden values and outputs."""
+    return network[:weights], network[weights:-samples], network[-samples:]
 
 
 @_inner
@@ -198,19 +228,18 @@ def _fit_networks(
     n, checks, max_epochs, max_failures = limits
     samples, weights, inputs = orders.shape[1], starts.shape[1], fits.shape[1] - 2
     tests, nodes = samples - n - checks, len(first) - 1
-    x, work = _take(work, inputs * samples)
-    y, work = _take(work, samples)
-    w, work = _take(work, weights)
-    hidden, work = _take(work, nodes * samples)
-    out, work = _take(work, samples)
-    trial, work = _take(work, weights)
-    trial_hidden, work = _take(work, nodes * samples)
-    trial_out, work = _take(work, samples)
-    error, work = _take(work, n)
-    jac, work = _take(work, weights * n)
-    gram, work = _take(work, min(weights, n) * min(weights, n))
-    z, work = _take(work, max(weights, n))
-    kept, state = _take(work, tests)
+    rows = _rows_for(inputs, nodes, weights, samples, n, tests)
+    x, work = _take(work, rows.x)
+    y, work = _take(work, rows.y)
+    current, work = _take(work, rows.current)
+    tried, work = _take(work, rows.trial)
+    error, work = _take(work, rows.error)
+    jac, work = _take(work, rows.jac)
+    gram, work = _take(work, rows.gram)
+    z, work = _take(work, rows.z)
+    kept, state = _take(work, rows.kept)
+    w, hidden, out = _parts(current, weights, samples)
+    trial, trial_hidden, trial_out = _parts(tried, weights, samples)
     test_out = out[n + checks :]
     waiting = running = 0
     put(state, DONE, spread(1.0))
@@ -243,9 +272,7 @@ def _fit_networks(
             return
         forward(x, trial, first, source, trial_hidden, trial_out)
         new, old = _mean_square(y, trial_out, 0, n), get(state, LOSS)
-        _copy_if_less(new, old, trial, w)
-        _copy_if_less(new, old, trial_hidden, hidden)
-        _copy_if_less(new, old, trial_out, out)
+        _copy_if_less(new, old, tried, current)
         check = _mean_square(y, out, n, n + checks) if checks else new
         record = get(state, BEST)
         _copy_if_less(check, record, test_out, kept)
@@ -303,6 +330,8 @@ def compile_entry() -> Any:
         )
 
     floats, ints = types.CPointer(types.float32), types.CPointer(types.int32)
-    arguments = [floats, floats, ints, floats, ints, ints, ints, floats, floats, floats, ints]
+    # Unsigned indices need no check for counting from the end.
+    indices = types.CPointer(types.uint32)
+    arguments = [floats, floats, indices, floats, ints, ints, ints, floats, floats, floats, ints]
     signature = types.void(*arguments, types.CPointer(types.int64))
     return cfunc(signature, error_model="numpy")(entry)

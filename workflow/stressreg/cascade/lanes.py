@@ -11,7 +11,8 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 
-WIDTH = 16
+from stressreg.cascade.scratch import WIDTH
+
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 
 

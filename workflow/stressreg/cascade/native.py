@@ -15,7 +15,9 @@ import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 
-_ENTRY, _LANES, _STATE_ROWS = "fit_networks", 16, 10
+from stressreg.cascade.scratch import WIDTH, rows_for
+
+_ENTRY, _SOURCES = "fit_networks", ("kernel.py", "lanes.py", "scratch.py")
 
 
 def _machine() -> tuple[Any, str]:
@@ -47,9 +49,7 @@ def _machine_code() -> bytes:
 def load() -> tuple[Any, Any]:
     """The kernel's entry, and the engine that holds its memory."""
     machine, processor = _machine()
-    sources = [
-        Path(__file__).with_name(name).read_text("utf-8") for name in ("kernel.py", "lanes.py")
-    ]
+    sources = [Path(__file__).with_name(name).read_text("utf-8") for name in _SOURCES]
     key = hashlib.sha256(repr((sources, processor, llvmlite.__version__)).encode()).hexdigest()
     folder = os.environ.get("STRESSREG_KERNELS")
     path = Path(folder, f"{key[:16]}.o") if folder else None
@@ -89,12 +89,12 @@ def fit_networks(
         raise IndexError("the splits, inputs and targets differ in their samples")
     predicted = np.empty((count, samples - n - limits[1]), np.float32)
     summary = np.empty((count, 3), np.float32)
-    rows = (inputs + 2 * nodes + 5) * samples + (2 * n + 3) * weights + n + _STATE_ROWS
-    spare = np.zeros((rows + 1) * _LANES, np.float32)
-    work = spare[-spare.ctypes.data // 4 % _LANES :]  # Each row on a cache line of its own.
+    rows = sum(rows_for(inputs, nodes, weights, samples, n, predicted.shape[1]))
+    spare = np.zeros((rows + 1) * WIDTH, np.float32)
+    work = spare[-spare.ctypes.data // 4 % WIDTH :]  # Each row on a cache line of its own.
     given = (profiles, targets, orders, starts, fits, *layout)
     arrays = [np.ascontiguousarray(a, kind) for a, kind in zip(given, "ffifiii", strict=True)]
     sizes = [count, inputs, samples, weights, nodes, *limits, rows, profiles.shape[1]]
-    arrays += [predicted, summary, work, np.full(_LANES, -1, np.int32), np.array(sizes, np.int64)]
+    arrays += [predicted, summary, work, np.full(WIDTH, -1, np.int32), np.array(sizes, np.int64)]
     load()[0](*(array.ctypes.data for array in arrays))
     return predicted, summary

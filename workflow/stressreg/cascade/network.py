@@ -1,6 +1,6 @@
 """One cascade's network: logistic hidden nodes, a linear output, weights only along edges."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -41,13 +41,17 @@ class Splits:
 
 @dataclass(frozen=True)
 class Fits:
-    """Arrays in the shape of the requested fits; `predicted` has the test samples as well."""
+    """Arrays in the shape of the requested fits; the first two also run over the test samples."""
 
     predicted: np.ndarray
-    cc: np.ndarray
+    observed: np.ndarray
     validation_error: np.ndarray
     training_error: np.ndarray
     steps: np.ndarray
+
+    @property
+    def cc(self) -> np.ndarray:
+        return correlation(self.predicted, self.observed)
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Network:
 
     edges: np.ndarray
     seed: int = 0
+    _starts: dict[int, np.ndarray] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def layout(self) -> tuple[np.ndarray, np.ndarray]:
@@ -96,18 +101,20 @@ class Network:
         shape = np.broadcast_shapes(inputs.shape[:-1], np.shape(target), split.shape)
         fits = np.empty((*shape, 2 + inputs.shape[-1]), np.int32)
         fits[..., 0], fits[..., 1], fits[..., 2:] = target, split, inputs
+        if (count := len(splits.orders)) not in self._starts:
+            self._starts[count] = self.initial_weights(count)
         predicted, summary = fit_networks(
             profiles,
             targets,
             splits.orders,
-            self.initial_weights(len(splits.orders)),
+            self._starts[count],
             fits.reshape(-1, fits.shape[-1]),
             self.layout,
             (splits.training, splits.validation, MAX_EPOCHS, MAX_FAILURES),
         )
         predicted, summary = predicted.reshape(*shape, -1), summary.reshape(*shape, 3)
-        cc = correlation(predicted, targets[np.expand_dims(target, -1), splits.test[split]])
-        return Fits(predicted, cc, *np.moveaxis(summary, -1, 0))
+        observed = targets[np.expand_dims(target, -1), splits.test[split]]
+        return Fits(predicted, observed, *np.moveaxis(summary, -1, 0))
 
 
 def correlation(a: np.ndarray, b: np.ndarray) -> np.ndarray:
