@@ -1,9 +1,10 @@
-# For any scheduler with a submit command. The one here is SLURM's: put yours in its place.
+# For any scheduler with a submit command. The three here are SLURM's: put yours in their place.
 # On a cluster without GPUs, run with: --config gpus=0
 executor: cluster-generic
 cluster-generic-submit-cmd: >-
   sbatch --parsable --output=/dev/null --cpus-per-task={threads} --mem={resources.mem_mb}
   --time={resources.runtime} $(test {resources.gpu} = 0 || echo --gpus={resources.gpu})
+cluster-generic-status-cmd: status.sh
 cluster-generic-cancel-cmd: scancel
 default-resources:
   gpu: 0
