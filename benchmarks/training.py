@@ -11,9 +11,9 @@ import time
 import numpy as np
 
 from stressreg.data.ratios import discretise
-from stressreg.expression import backend
+from stressreg.expression import backend, fitting
 from stressreg.expression.backend import keras
-from stressreg.expression.fitting import Fitter
+from stressreg.expression.fitter import Fitter
 from stressreg.expression.paper_cnn import PaperCnn
 from stressreg.expression.task import Task
 from stressreg.io.schema import load_schema, with_defaults
@@ -45,7 +45,7 @@ def random_task(genes: int, conditions: int) -> Task:
 def fitted(name: str, task: Task, epochs: int) -> list[float]:
     """The seconds after each epoch, validation included, under the default settings."""
     settings = with_defaults({"epochs": epochs}, load_schema("config")["properties"][name])
-    return [epoch["seconds"] for epoch in Fitter(task, settings, 0.5, 0).fit(name)[1]]
+    return [epoch["seconds"] for epoch in fitting.fit(name, Fitter(task, settings, 0.5, 0))[1]]
 
 
 def plain_rate(task: Task, policy: str) -> float:

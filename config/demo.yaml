@@ -15,7 +15,7 @@ inputs:
   interactions: simulated:interactions.tsv
   claims: config/demo.claims.yaml
 
-training: {threads: 1, seeds: 1}
+training: {seeds: 1}
 paper_cnn: {filters: 16, units: 64, epochs: 15}
 cistrans: {seeded_members: 1, random_members: 1, filters: 32, programmes: 6, epochs: 16}
 

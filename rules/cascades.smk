@@ -262,4 +262,4 @@ if PLAN.cascades:
 rule cascades:
     """The cascade branch alone."""
     input:
-        rules.cascade_tables.output,
+        cascade_branch,

@@ -12,9 +12,10 @@ from stressreg.errors import InputError
 from stressreg.io.schema import ROOT
 from stressreg.plots.catalogue import catalogue
 from stressreg.provenance import code_checksum, module_file
-from stressreg.startup import available_cores, open_study, share_with_jobs
-from stressreg.study import DOWNLOADS, NETWORKS, SOURCES
+from stressreg.startup import available_cores, available_memory, open_study, share_with_jobs
+from stressreg.study import DOWNLOADS, SOURCES
 from stressreg.targets import from_path, to_path
+from stressreg.terms import BASELINES, TRAINED
 
 share_with_jobs()
 try:
@@ -34,10 +35,13 @@ THREADS = config["training"]["threads"]
 # Each stage adds the tables (by name) and other files that the inputs allow it to make.
 TABLES, EXTRAS = {}, []
 
-# More jobs than cores would only take turns on them. Only a cluster run has a number of nodes.
+# A local run stays within the machine's cores and memory. Only a cluster run has a number of nodes.
 REQUESTED = workflow.resource_settings
-if REQUESTED.nodes is None and (REQUESTED.cores or 0) > available_cores():
-    workflow.register_resource("_cores", available_cores())
+if REQUESTED.nodes is None:
+    if (REQUESTED.cores or 0) > available_cores():
+        workflow.register_resource("_cores", available_cores())
+    if not {"mem", "mem_mb", "mem_mib"} & set(workflow.global_resources.keys()):
+        workflow.register_resource("mem_mb", available_memory())
 
 
 wildcard_constraints:
@@ -87,11 +91,8 @@ def content(*keys):
 
 
 def grown(amount):
-    """A resource that grows with the study, and again with each retry.
-
-    `amount` is measured on the default study, which has 173 samples of some 6,000 genes.
-    """
-    return lambda wildcards, attempt: int(amount * attempt * max(1, len(STUDY.sheet) / 173))
+    """A resource, measured on the default study, that grows with the study and with each retry."""
+    return lambda wildcards, attempt: int(amount * attempt * STUDY.relative_size)
 
 
 def fold_files(wildcards):
@@ -106,6 +107,12 @@ def final(model, seed=0):
 
 def mutagenesis_table(gene, condition):
     return f"{RESULTS}/mutagenesis/{to_path(gene)}/{to_path(condition)}.tsv"
+
+
+def cascade_branch(wildcards):
+    if not PLAN.cascades:
+        raise WorkflowError("\n".join(["This study has no cascades.", *PLAN.skipped]))
+    return rules.cascade_tables.output
 
 
 def gene_fits(wildcards):

@@ -62,14 +62,13 @@ rule train:
     benchmark:
         f"{TIMES}/train/{{split}}-{{model}}-{{fold}}.tsv"
     wildcard_constraints:
-        model="|".join(NETWORKS),
+        model="|".join(TRAINED),
     priority: 10
     conda:
         ENVIRONMENT
-    # With fewer threads, cistrans can start while one-thread jobs keep the other cores busy.
-    threads: lambda w: THREADS if w.model == "paper_cnn" else max(1, THREADS // 2)
+    threads: THREADS
     resources:
-        mem_mb=grown(3500),
+        mem_mb=grown(2500),
         runtime=grown(20),
         gpu=config["gpus"],
     params:
@@ -95,12 +94,12 @@ rule baseline:
     benchmark:
         f"{TIMES}/baseline/{{split}}-{{model}}-{{fold}}.tsv"
     wildcard_constraints:
-        model="mean|ridge|completion|kmer|geneclass|bdtree",
+        model="|".join(BASELINES),
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grown(2000),
+        mem_mb=grown(1500),
         runtime=grown(10),
     params:
         code=code("baseline"),
@@ -170,7 +169,7 @@ rule accuracy:
 HISTORIES = [
     expand(rules.train.output.history, split=split, model=model, fold=PLAN.folds[split])
     for split, model in PREDICTIONS
-    if model in NETWORKS
+    if model in TRAINED
 ]
 
 

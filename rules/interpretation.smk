@@ -2,8 +2,6 @@
 
 
 SEEDS = range(config["training"]["seeds"])
-# The model behind predictions, screens and mutagenesis.
-MAIN = "cistrans" if "cistrans" in PLAN.networks else "paper_cnn"
 MOTIF_MODELS = PLAN.networks + [model for model in PLAN.models if model == "shuffled"]
 KNOCKOUT_FILES = [e["file"] for e in config["experiments"] if e["file"]]
 PANEL_FILES = [config["panel"][key] for key in ("values", "genes", "tfs") if config["panel"][key]]
@@ -34,7 +32,7 @@ rule declared_knockouts:
 
 
 PREDICTOR = [
-    final(MAIN),
+    final(PLAN.main),
     rules.gene_names.output.names,
     rules.motif_library.output.library,
     *rules.declared_knockouts.output,
@@ -63,12 +61,12 @@ rule motifs:
         ENVIRONMENT
     threads: THREADS
     resources:
-        mem_mb=grown(2500),
+        mem_mb=grown(2000),
         runtime=grown(10),
     params:
         code=code("motifs"),
         models=MOTIF_MODELS,
-        main=MAIN,
+        main=PLAN.main,
         seed=config["seed"],
     script:
         "../workflow/scripts/motifs.py"
@@ -94,12 +92,12 @@ rule regulator_ranking:
         ENVIRONMENT
     threads: THREADS
     resources:
-        mem_mb=grown(2500),
+        mem_mb=grown(2000),
         runtime=grown(10),
     params:
         code=code("regulator_ranking"),
         models=[model for model in PLAN.networks for _ in SEEDS],
-        main=MAIN,
+        main=PLAN.main,
     script:
         "../workflow/scripts/regulator_ranking.py"
 
@@ -120,12 +118,10 @@ rule profiles:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grown(2500),
+        mem_mb=grown(2000),
         runtime=grown(10),
     params:
         code=code("profiles"),
-        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
-        main=MAIN,
     script:
         "../workflow/scripts/profiles.py"
 
@@ -150,12 +146,11 @@ rule knockouts:
         ENVIRONMENT
     threads: THREADS
     resources:
-        mem_mb=grown(2500),
+        mem_mb=grown(2000),
         runtime=grown(15),
     params:
         code=code("knockouts"),
-        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
-        main=MAIN,
+        main=PLAN.main,
         models=PLAN.networks,
         experiments=config["experiments"],
         panel=config["panel"],
@@ -186,8 +181,6 @@ rule known_targets:
         runtime=grown(5),
     params:
         code=code("known_targets"),
-        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
-        main=MAIN,
         settings=config["known_targets"],
         content=STUDY.stamp(*TARGET_FILES),
     script:
@@ -210,12 +203,10 @@ rule screen:
         ENVIRONMENT
     threads: THREADS
     resources:
-        mem_mb=grown(2500),
+        mem_mb=grown(2000),
         runtime=grown(15),
     params:
         code=code("screen"),
-        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
-        main=MAIN,
     script:
         "../workflow/scripts/screen.py"
 
@@ -242,8 +233,6 @@ rule mutagenesis:
         runtime=grown(5),
     params:
         code=code("mutagenesis"),
-        results=lambda wildcards, input: str(Path(input.predictor[1]).parents[1]),
-        main=MAIN,
         gene=lambda wildcards: from_path(wildcards.gene),
         condition=lambda wildcards: from_path(wildcards.condition),
     script:

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from stressreg.cascade.delays import DelayModel, sequential_p, shift_back, step_minutes
+from stressreg.cascade.delays import DelayModel, search, sequential_p, shift_back, step_minutes
 from stressreg.cascade.gram import Gram, find_modules
 from stressreg.cascade.network import Network, Splits
 from stressreg.cascade.partners import judge_pair, random_partners
@@ -110,3 +110,17 @@ def test_partners():
         {"tf": ["x"], "p": ["a", "b"]}, "p", upstream, "g", {"known"}, 5, np.random.default_rng(0)
     )
     assert drawn == [{"tf": ["x"], "many": ["a", "b"]}]
+
+
+@pytest.mark.parametrize("tfs", [2, 5])
+def test_the_search_by_one_tf_at_a_time_equals_two_plain_sweeps(tfs):
+    scores = np.random.default_rng(tfs).random((40, *[3] * tfs))
+
+    def score(active, candidates):
+        return scores[(active[:, None], *np.moveaxis(candidates, -1, 0))]
+
+    for table, found in zip(scores, search(score, len(scores), tfs, 2, 0), strict=True):
+        best = (0,) * tfs
+        for tf in 2 * list(range(tfs)):
+            best = max(((*best[:tf], step, *best[tf + 1 :]) for step in range(3)), key=table.item)
+        assert tuple(found) == best

@@ -148,6 +148,14 @@ def test_predict_from_the_command_line_and_from_python(results, truth, tmp_path)
         predictor.predict((100 * 2**values).round())
 
 
+def test_predict_takes_the_network_that_the_study_has(results, tmp_path):
+    assert type(Predictor.load(results).model.network).__name__ == "CisTrans"
+    shutil.copytree(results / "models", tmp_path / "models", ignore=shutil.ignore_patterns("cis*"))
+    assert type(Predictor.load(tmp_path).model.network).__name__ == "PaperCnn"
+    with pytest.raises(ValueError, match="lacks full/cistrans"):
+        Predictor.load(tmp_path, "cistrans")
+
+
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium")
 def test_the_report_works_offline_in_a_browser(results, tmp_path):
     page = (results / "report.html").read_text()

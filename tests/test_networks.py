@@ -8,8 +8,8 @@ from conftest import planted, small_task
 
 from stressreg.data.perturbations import Perturbation
 from stressreg.data.promoters import encode, reverse_complement
-from stressreg.expression import training
-from stressreg.expression.fitting import Fitter
+from stressreg.expression import fitting, training
+from stressreg.expression.fitter import Fitter
 from stressreg.expression.model import Model
 from stressreg.expression.paper_cnn import PaperCnn
 from stressreg.expression.scores import pearson
@@ -43,7 +43,7 @@ KNOCKOUT = Perturbation("r0", ("r0",), (from_consensus("r0", SITE),))
 
 
 def fit(name, task, resume=None, **settings):
-    return Fitter(task, SETTINGS[name] | settings, 0.5, 0, resume).fit(name)[0]
+    return fitting.fit(name, Fitter(task, SETTINGS[name] | settings, 0.5, 0, resume))[0]
 
 
 @pytest.fixture(scope="module")
@@ -127,7 +127,7 @@ def test_the_papers_schedule_halves_on_a_plateau_and_learns():
         "objective": "classification",
         "epochs": 6,
     }
-    history = Fitter(task, settings, 0.5, 0).paper_cnn()[1]
+    history = fitting.fit("paper_cnn", Fitter(task, settings, 0.5, 0))[1]
     assert history[-1]["loss"] < history[0]["loss"] - 0.05
 
 

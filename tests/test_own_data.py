@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -16,6 +17,7 @@ from stressreg import provenance
 from stressreg.errors import InputError
 from stressreg.io.store import read_table
 from stressreg.provenance import code_checksum
+from stressreg.startup import available_cores, available_memory
 from stressreg.study import Study
 
 FILES = {"genome": "genome.fa", "annotation": "genes.gtf", "binding": "binding.tsv"}
@@ -126,6 +128,31 @@ def test_absent_inputs_skip_their_branch(folder):
     assert (
         "Skipping the conditions split: it needs 3 stresses, and the sheet has 2." in plan.skipped
     )
+
+
+def test_asking_for_a_skipped_branch_says_what_it_lacks(folder):
+    amend(folder, inputs=amend(folder)["inputs"] | {"binding": ""})
+    output = stressreg(folder, "run", "cascades", "--cores", "2", succeeds=False)
+    assert "Skipping modules and cascades: no binding data." in output
+
+
+def test_a_local_job_gets_no_more_than_the_machine_has(folder):
+    greedy = ("--set-threads", "raw_matrix=999", "--set-resources", "raw_matrix:mem_mb=99999999")
+    output = stressreg(folder, "run", "raw_matrix", "--cores", "999", *greedy)
+    assert f"Provided cores: {available_cores()}" in output
+    assert set(re.findall(r"resources: .*mem_mb=(\d+)", output)) == {str(available_memory())}
+
+
+def test_resources_grow_with_the_genes(folder):
+    def memory():
+        return int(re.findall(r"mem_mb=(\d+)", stressreg(folder, "run", "raw_matrix", "-n"))[0])
+
+    before, path = memory(), folder.parent / "my data/expression.tsv"
+    values = pd.read_csv(path, sep=";", index_col=0)
+    more = values.sample(12_304 - len(values), replace=True, random_state=0)
+    more.index = [f"NEW{i}" for i in range(len(more))]
+    pd.concat([values, more]).to_csv(path, sep=";")
+    assert memory() == pytest.approx(2 * before, rel=0.01)
 
 
 def test_studies_do_not_overwrite_each_other(folder, monkeypatch):

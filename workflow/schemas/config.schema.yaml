@@ -61,7 +61,7 @@ properties:
     additionalProperties: false
     default: {}
     properties:
-      threads: {type: integer, minimum: 1, default: 2, description: CPU threads for paper_cnn and the interpretation. cistrans trains on half as many.}
+      threads: {type: integer, minimum: 1, default: 1, description: CPU threads for each job that trains or interprets a network. More than one helps only when cores would otherwise be idle.}
       precision: {enum: [auto, float32, bfloat16], default: auto, description: auto is bfloat16 on hardware that has it.}
       seeds: {type: integer, minimum: 1, default: 2, description: Repeats of each final network for the stability of ranks.}
   paper_cnn:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 job = Job(snakemake.log[0], snakemake.config)
 backend.start(snakemake.threads)
-known = Predictor.load(snakemake.params.results, snakemake.params.main).perturbations
+known = Predictor.from_files(*snakemake.input.predictor).perturbations
 models = dict(zip(snakemake.params.models, map(Model.load, snakemake.input.models), strict=True))
 evaluation = Evaluation(
     Task.load(snakemake.input.task), models, snakemake.params.main, known, snakemake.params.seed

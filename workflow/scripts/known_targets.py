@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 job = Job(snakemake.log[0], snakemake.config)
 backend.start(snakemake.threads)
-predictor = Predictor.load(snakemake.params.results, snakemake.params.main)
+predictor = Predictor.from_files(*snakemake.input.predictor)
 settings, names = snakemake.params.settings, predictor.perturbations.names
 table = predictor.predict(
     load_matrix(snakemake.input.means)[settings["conditions"]],

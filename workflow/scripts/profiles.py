@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 job = Job(snakemake.log[0], snakemake.config)
 backend.start(snakemake.threads)
-predictor = Predictor.load(snakemake.params.results, snakemake.params.main)
+predictor = Predictor.from_files(*snakemake.input.predictor)
 model, names = predictor.model, predictor.perturbations.names
 levels = load_matrix(snakemake.input.means).loc[model.regulators].T
 tables = {Path(snakemake.output.fitted): model.predict(levels.to_numpy())}

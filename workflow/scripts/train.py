@@ -7,7 +7,9 @@ import pandas as pd
 from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
 from stressreg.expression import backend
-from stressreg.expression.fitting import Fitter, KnownMotifs
+from stressreg.expression.cistrans_fit import KnownMotifs
+from stressreg.expression.fitter import Fitter
+from stressreg.expression.fitting import fit
 from stressreg.expression.scores import held_out_rows
 from stressreg.expression.task import Task
 from stressreg.io.store import load_matrix, write_table
@@ -33,7 +35,7 @@ fitter = Fitter(
     seed,
     resume / snakemake.params.code,
 )
-model, history = fitter.fit(snakemake.wildcards.model, known)
+model, history = fit(snakemake.wildcards.model, fitter, known)
 model.save(snakemake.output.model)
 write_table(pd.DataFrame(history).assign(**snakemake.wildcards), snakemake.output.history)
 answers = load_matrix(snakemake.input.answers)

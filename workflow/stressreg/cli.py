@@ -10,6 +10,7 @@ from typing import Any
 
 from stressreg import __version__
 from stressreg.errors import InputError
+from stressreg.terms import NETWORKS, SCALES
 
 log = logging.getLogger("stressreg")
 
@@ -23,7 +24,6 @@ _FILES = (
     "motifs",
     "interactions",
 )
-_SCALES = ("log_ratio", "log10_ratio", "ratio", "log_intensity", "intensity", "counts", "tpm")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -32,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument(
         "--sheet", help="a workbook's sheet, by name or number; the first by default"
     )
-    table.add_argument("--scale", choices=_SCALES, help="what the values are; detected by default")
+    table.add_argument("--scale", choices=SCALES, help="what the values are; detected by default")
     table.add_argument("--genes-in", choices=("rows", "columns"), help="detected by default")
     table.add_argument(
         "--decimal", choices=(".", ","), help="the decimal mark; detected by default"
@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     predict.add_argument(
         "--reference", nargs="+", default=[], metavar="SAMPLE", help="unstressed samples"
     )
-    predict.add_argument("--model", choices=("cistrans", "paper_cnn"), default="cistrans")
+    predict.add_argument("--model", choices=NETWORKS, help="by default the first that was trained")
     return parser
 
 

@@ -8,10 +8,11 @@ import pandas as pd
 import yaml
 
 from stressreg.errors import InputError
-from stressreg.io.expression import LEVEL_SCALES, Expression
+from stressreg.io.expression import Expression
 from stressreg.io.samples import WILD_TYPE, minutes
-from stressreg.io.schema import ROOT
 from stressreg.io.store import write_table
+from stressreg.study import default_config
+from stressreg.terms import LEVEL_SCALES
 
 _EDGE, _END = r"(?<![A-Za-z0-9.])", r"(?![A-Za-z0-9])"
 _REPLICATE = re.compile(rf"{_EDGE}(?:rep(?:licate)?|r|biorep)[ ._-]?(\d+){_END}| #(\d+)$", re.I)
@@ -19,7 +20,9 @@ _TIME = re.compile(
     rf"{_EDGE}(\d+(?:\.\d+)?)[ _]?(min(?:utes?|s)?|h(?:ours?|rs?)?|d(?:ays?)?){_END}", re.I
 )
 _BARE_TIME = re.compile(r"(?:^|(?<=[ _-])(?=t))t?(\d+(?:\.\d+)?)()$", re.I)
-_CONTROL = re.compile(rf"{_EDGE}(mock|control|ctrl|untreated|unstressed|reference|ref){_END}", re.I)
+_CONTROL = re.compile(
+    rf"{_EDGE}(?:mock|control|ctrl|untreated|unstressed|reference|ref){_END}", re.I
+)
 # Deletions are written with a delta, or as a gene's name in lower case, such as msn2/4.
 _MUTANT = re.compile(
     r"[A-Za-z0-9/]*(?:Δ|∆|delta)[A-Za-z0-9/]*|" + rf"{_EDGE}[a-z]{{3}}\d+(?:/\d+)*{_END}"
@@ -40,9 +43,7 @@ def draft_sheet(table: Expression) -> pd.DataFrame:
     sheet["category"], sheet["reference"] = "all", ""
     if table.scale in LEVEL_SCALES:
         # Each strain is compared with its own control, or else each series with its time zero.
-        controls = sheet[
-            sheet["stress"].str.contains(_CONTROL.pattern.replace("(mock", "(?:mock"), case=False)
-        ]
+        controls = sheet[sheet["stress"].str.contains(_CONTROL)]
         by_strain = sheet["genotype"].map(controls.groupby("genotype")["series"].first())
         starts = sheet["series"].where(
             sheet["series"].isin(sheet.loc[sheet["time"] == 0, "series"])
@@ -94,8 +95,8 @@ def write_study(
     inputs = {key: str(path.absolute()) for key, path in ({"samples": sheet_path} | files).items()}
     advice = [f"Check the guesses in {sheet_path}: series, stress, time, genotype and reference."]
     if "genome" not in files:
-        default = yaml.safe_load((ROOT / "config/config.yaml").read_text("utf-8"))
-        inputs |= {k: v for k, v in default["inputs"].items() if k not in inputs and k != "claims"}
+        default = default_config()["inputs"]
+        inputs |= {k: v for k, v in default.items() if k not in inputs and k != "claims"}
         advice.append("The config uses the default study's genome; for another, see --genome.")
     sheet = draft_sheet(table)
     if table.scale in LEVEL_SCALES and (sheet["reference"] == "").any():

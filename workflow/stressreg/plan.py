@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from stressreg.data import limits
+from stressreg.terms import NETWORKS
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,12 @@ class Plan:
     @property
     def networks(self) -> list[str]:
         """The networks that are interpreted."""
-        return [model for model in self.models if model in ("paper_cnn", "cistrans")]
+        return [model for model in self.models if model in NETWORKS]
+
+    @property
+    def main(self) -> str:
+        """The network behind predictions, screens and mutagenesis."""
+        return min(self.networks or NETWORKS, key=NETWORKS.index)
 
     @classmethod
     def of(cls, config: dict[str, Any], inputs: dict[str, str], conditions: pd.DataFrame) -> "Plan":

@@ -16,7 +16,8 @@ from stressreg.data.names import GeneNames
 from stressreg.data.perturbations import Perturbations
 from stressreg.data.promoters import encode
 from stressreg.errors import InputError, some
-from stressreg.io.expression import LEVEL_SCALES, Expression, checked_scale
+from stressreg.io.expression import Expression, checked_scale
+from stressreg.terms import LEVEL_SCALES, NETWORKS
 
 if TYPE_CHECKING:
     from stressreg.expression.model import Model
@@ -34,18 +35,27 @@ class Predictor:
     perturbations: Perturbations
 
     @classmethod
-    def load(cls, results: Path | str, model: str = "cistrans") -> "Predictor":
-        """`results` is a study's folder, such as `results/gasch2000`. Only `models/` is read."""
+    def load(cls, results: Path | str, model: str | None = None) -> "Predictor":
+        """`results` is a study's folder, such as `results/gasch2000`. Only `models/` is read.
+
+        `model` is by default `cistrans`, or `paper_cnn` if the study has no other network.
+        """
         folder = Path(results, "models")
-        files = [f"full/{model}-0.npz", "names.tsv", "motifs.json", "knockouts.json"]
+        choices = [f"full/{name}-0.npz" for name in ([model] if model else NETWORKS)]
+        network = next((file for file in choices if (folder / file).exists()), choices[0])
+        files = [network, "names.tsv", "motifs.json", "knockouts.json"]
         if absent := [file for file in files if not (folder / file).exists()]:
             raise InputError(f"{folder}: lacks {some(absent)}. Give the folder of a finished run")
+        return cls.from_files(*(str(folder / file) for file in files))
+
+    @classmethod
+    def from_files(cls, network: str, gene_names: str, library: str, knockouts: str) -> "Predictor":
         from stressreg.expression.model import Model  # Starts Keras, which takes seconds.
 
-        trained, names = Model.load(folder / files[0]), GeneNames.load(folder / files[1])
-        motifs = Library.load(folder / files[2], names).by_tf
-        declared = json.loads((folder / files[3]).read_text("utf-8"))
-        return cls(trained, Perturbations(names, motifs, trained.regulators.tolist(), declared))
+        model, names = Model.load(network), GeneNames.load(gene_names)
+        motifs = Library.load(library, names).by_tf
+        declared = json.loads(Path(knockouts).read_text("utf-8"))
+        return cls(model, Perturbations(names, motifs, model.regulators.tolist(), declared))
 
     def predict(
         self,
@@ -69,13 +79,13 @@ class Predictor:
             values = expression.rename(index=str).astype(np.float32)
             expression = Expression(values, checked_scale(values, scale, "the table"), [])
         levels, model = self._levels(expression, list(reference)), self.model
-        genes, codes, simulator = model.genes, None, Simulator.of(model)
-        if promoters is not None:
+        if promoters is None:
+            genes, simulator = model.genes, Simulator.of(model)
+        else:
             length = model.promoters.shape[1]
-            genes = np.array(list(promoters))
             codes = np.array([encode(sequence, length) for sequence in promoters.values()])
-            simulator = Simulator.of_new(model, codes)
-        columns = model.predict(levels.to_numpy(), codes)
+            genes, simulator = np.array(list(promoters)), Simulator.of_new(model, codes)
+        columns = model.predict(levels.to_numpy(), (simulator.features, simulator.rows))
         if perturbation:
             effects = simulator.effects(perturbation, levels.to_numpy())
             del effects["predicted"]

@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import yaml
+import psutil
 from snakemake.utils import update_config
 
 from stressreg.io.schema import ROOT
-from stressreg.study import Study
+from stressreg.study import Study, default_config
 
 
 def open_study(given: dict[str, Any]) -> Study:
@@ -18,9 +18,7 @@ def open_study(given: dict[str, Any]) -> Study:
 
     Inputs are validated if they have changed since they last passed.
     """
-    config: dict[str, Any] = {}
-    if "expression" not in (given.get("inputs") or {}):
-        config = yaml.safe_load((ROOT / "config/config.yaml").read_text("utf-8"))
+    config = {} if "expression" in (given.get("inputs") or {}) else default_config()
     update_config(config, given)
     study = Study.load(config)
     passed = Path(study.validated)
@@ -49,3 +47,8 @@ def share_with_jobs() -> None:
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def available_memory() -> int:
+    """In MB, with a fifth left for Snakemake and the system."""
+    return int(0.8 * psutil.virtual_memory().total / 1e6)

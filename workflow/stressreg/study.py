@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import yaml
 
 from stressreg.errors import InputError, Problems
 from stressreg.io.samples import WILD_TYPE, conditions_of, read_samples
@@ -18,7 +19,6 @@ from stressreg.io.schema import ROOT, load_schema, typed, violations, with_defau
 from stressreg.io.sources import read_sources
 from stressreg.plan import Plan
 
-NETWORKS = ("paper_cnn", "cistrans", "shuffled")
 DOWNLOADS = "resources/downloads"
 SOURCES = read_sources(ROOT / "resources/sources.tsv")
 
@@ -73,6 +73,17 @@ class Study:
     def validated(self) -> str:
         """The file that holds the `fingerprint` of the inputs that last passed validation."""
         return f"{self.results}/work/validated.txt"
+
+    @property
+    def gene_count(self) -> Path:
+        """The file in which validation leaves the number of genes in the expression table."""
+        return Path(self.results, "work/gene_count.txt")
+
+    @property
+    def relative_size(self) -> float:
+        """How many times the default study's samples or genes this one has, and at least 1."""
+        genes = int(self.gene_count.read_text()) if self.gene_count.exists() else 0
+        return max(1, len(self.sheet) / 173, genes / 6_152)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -129,6 +140,10 @@ class Study:
                 f"(`study` in the config), or delete {owner} to replace them"
             )
         owner.write_text(str(table), "utf-8")
+
+
+def default_config() -> dict[str, Any]:
+    return dict(yaml.safe_load((ROOT / "config/config.yaml").read_text("utf-8")))
 
 
 def checksum(path: Path | str) -> str:

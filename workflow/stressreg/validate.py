@@ -55,8 +55,9 @@ def validate(study: Study) -> None:
         if "claims" in inputs:
             read_claims(inputs["claims"])
     problems.check()
-    if complete:
+    if complete and arrays is not None:
         Path(study.validated).parent.mkdir(parents=True, exist_ok=True)
+        study.gene_count.write_text(str(len(arrays)))
         Path(study.validated).write_text(study.fingerprint)
 
 

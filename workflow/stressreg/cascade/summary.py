@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.stats import false_discovery_control
 
 from stressreg.data.names import GeneNames
-from stressreg.data.statistics import q_values
+from stressreg.terms import GOOD_CC
 
-GOOD_CC = 0.7
 _KEY = ["category", "module", "gene", "name"]
 _SCORES = ["cc", "cc_sd", "cc_shuffled", "cc_random", "cc_linear", "cc_series", "p_random"]
 _DELAY_SCORES = ["cc_sync", "cc_nested", "cc_selected", "p", "permutations", "cc_nested_shuffled"]
@@ -44,7 +44,7 @@ class Summary:
         table = pd.DataFrame(
             rows, columns=[*_KEY, "regulator_names", "upstream_names", "samples", *_SCORES]
         )
-        table["q_random"] = q_values(table["p_random"])
+        table["q_random"] = _q_values(table["p_random"])
         predicts = (table["cc"] - table["cc_shuffled"] >= 0.3) & ~(table["cc_series"] <= 0)
         verdict = np.select(
             [~predicts, table["q_random"] <= 0.1, table["p_random"] <= 0.05],
@@ -64,7 +64,7 @@ class Summary:
         table = pd.DataFrame(
             rows, columns=[*_KEY, "delays", "minutes", "stability", *_DELAY_SCORES]
         )
-        table.insert(table.columns.get_loc("p") + 1, "q", q_values(table["p"]))
+        table.insert(table.columns.get_loc("p") + 1, "q", _q_values(table["p"]))
         return table.assign(gain=table["cc_nested"] - table["cc_sync"])
 
     def near_best_delays(self) -> pd.DataFrame:
@@ -125,3 +125,10 @@ class Summary:
         columns = ["category", "module", "kind", "partner", "layer", "source", "target"]
         table = pd.DataFrame(rows, columns=columns).drop_duplicates()
         return self.names.beside(table, "partner", "source", "target")
+
+
+def _q_values(p: pd.Series) -> pd.Series:
+    """Benjamini-Hochberg q-values; a missing p stays missing and is not counted."""
+    known = p.dropna().astype(float)
+    q = false_discovery_control(known) if len(known) else np.empty(0)
+    return pd.Series(q, known.index).reindex(p.index)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from stressreg.errors import InputError, Problems, some
-from stressreg.io.expression import LEVEL_SCALES
+from stressreg.terms import LEVEL_SCALES
 
 _PSEUDOCOUNT = {"counts": 4.0, "tpm": 0.5}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from Bio.Seq import reverse_complement
 
 GENES, TFS, PROMOTER, CODING = 900, 40, 200, 60
 MOTIF_TFS, TARGETS_PER_MOTIF, MODULE_GENES, NOISE = 4, 130, 4, 0.15
@@ -14,7 +15,6 @@ MOTIF_TFS, TARGETS_PER_MOTIF, MODULE_GENES, NOISE = 4, 130, 4, 0.15
 CASCADES = ({5: (11, 12), 6: (13, 14)}, {7: (15, 16), 8: (17, 18)}, {9: (19, 20), 10: (21, 22)})
 PARTNER, DECOY = 10, 23
 AWKWARD_NAMES = ("ODD5,6", "ODD2'", "MF(ODD)1")
-_COMPLEMENT = str.maketrans("ACGT", "TGCA")
 
 
 def _gene(number: int | np.integer) -> str:
@@ -44,7 +44,7 @@ class Simulation:
     def _plant(self, tf: int, gene: int, slot: int) -> None:
         """Each slot is a stretch of its own, so that no site overwrites another."""
         site, start = self.sites[tf], 15 + 40 * slot + self.rng.integers(30)
-        site = site[::-1].translate(_COMPLEMENT) if self.rng.random() < 0.5 else site
+        site = reverse_complement(site) if self.rng.random() < 0.5 else site
         before = self.promoters[gene]
         self.promoters[gene] = before[:start] + site + before[start + len(site) :]
 
@@ -117,7 +117,7 @@ class Simulation:
             fasta.append(f">chr{number} simulated")
             for place, gene in enumerate(genes):
                 dna, forward = self.promoters[gene] + self._dna(CODING), self.rng.random() < 0.5
-                fasta.append(dna if forward else dna[::-1].translate(_COMPLEMENT))
+                fasta.append(dna if forward else reverse_complement(dna))
                 start = place * len(dna) + 1 + (PROMOTER if forward else 0)
                 tags = f'gene_id "{_gene(gene)}"; gene_name "{names.get(gene, "")}";'
                 place_cells = (start, start + CODING - 1, ".", "+" if forward else "-", ".")

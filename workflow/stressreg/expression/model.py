@@ -73,12 +73,10 @@ class Model:
         )
 
     def predict(
-        self, levels: np.ndarray, promoters: np.ndarray | None = None
+        self, levels: np.ndarray, genes: tuple[np.ndarray, np.ndarray] | None = None
     ) -> dict[str, np.ndarray]:
-        """Arrays of genes x conditions by column name, for the model's genes or new promoters."""
-        levels, features, rows = self.scaling(levels), self.features, self.rows
-        if promoters is not None:
-            features, rows = self.network.features(promoters), np.zeros(len(promoters), int)
+        """Arrays of genes x conditions by column name. `genes` is features and rows; else all."""
+        levels, (features, rows) = self.scaling(levels), genes or (self.features, self.rows)
         if isinstance(self.network, PaperCnn):
             outputs = self._run("value_and_logits", (features,), levels)
             columns = {"predicted": outputs[..., 0]}

@@ -7,6 +7,7 @@ import pandas as pd
 
 from stressreg.data.ratios import discretise
 from stressreg.expression.scores import MEASURES, Comparison, measures, sums_by
+from stressreg.terms import NETWORKS
 
 _DENSITY_STEP, _DENSITY_RANGE = 0.1, 6
 
@@ -30,7 +31,7 @@ class Scoreboard:
         )
         self.sums[split][model] = sums_by(cells, units, self.threshold)
         tables = {"by_stress": self._by(cells, stress)}
-        if model in ("paper_cnn", "cistrans"):
+        if model in NETWORKS:
             tables |= {"confusion": self._confusion(cells), "density": _density(cells)}
             by_gene = self._by(cells, cells["gene"])
             tables["by_gene"] = by_gene.assign(name=by_gene["gene"].map(self.genes["name"]))

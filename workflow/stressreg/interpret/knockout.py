@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from Bio.Seq import complement
 
 from stressreg.data.perturbations import Perturbation
 from stressreg.data.promoters import UNKNOWN
@@ -15,7 +16,6 @@ from stressreg.io.motifs import Motif, spellings
 
 EFFECTS = ("cis", "trans", "joint", "effect")
 _ACTIVITY_VARIANCE = 2.0
-_COMPLEMENT = str.maketrans("ACGTRYKMBDHVacgtrykmbdhv", "TGCAYRMKVHDBtgcayrmkvhdb")
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def scrambled(perturbation: Perturbation, rng: np.random.Generator) -> Perturbat
     for motif in perturbation.motifs:
         if motif.consensus:
             letters = rng.permutation(list(spellings(motif.consensus)[0]))
-            word = "".join(c.translate(_COMPLEMENT) if rng.random() < 0.5 else c for c in letters)
+            word = "".join(complement(c) if rng.random() < 0.5 else c for c in letters)
             motifs.append(replace(motif, consensus=word))
         else:
             rows = [

@@ -17,8 +17,8 @@ from stressreg.interpret.filters import (
     weight_matrix,
 )
 from stressreg.io.motifs import BASES, Motif
+from stressreg.terms import MOTIF_Q
 
-SIGNIFICANT = 0.05
 _MAX_WIDTH, _POSITION_BINS = 40, 20
 _COLUMNS = ["model", "filter", "consensus", "match", "q", "p", "best", "family", "position"]
 
@@ -103,7 +103,7 @@ def match_motifs(
     matches = []
     for i, motif in enumerate(learned):
         order = np.argsort(p[i], kind="stable")
-        kept = [j for j in order if j == order[0] or q[i, j] <= SIGNIFICANT]
+        kept = [j for j in order if j == order[0] or q[i, j] <= MOTIF_Q]
         matches += [(i, tfs[j], q[i, j], p[i, j], j == order[0]) for j in kept]
         known = library[order[0]].matrix
         known = known[::-1, ::-1] if strands[i, order[0]] else known
@@ -121,7 +121,7 @@ def match_motifs(
 
 def _families(matches: pd.DataFrame) -> dict[int, str]:
     """Filters that share any significant TF with a better filter count as that filter's family."""
-    significant = matches[matches["q"] <= SIGNIFICANT].sort_values("p", kind="stable")
+    significant = matches[matches["q"] <= MOTIF_Q].sort_values("p", kind="stable")
     founders: dict[str, set[str]] = {}
     family = {}
     for row, tfs in significant.groupby("row", sort=False)["match"]:

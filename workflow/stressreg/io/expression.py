@@ -14,10 +14,6 @@ from stressreg.io.matrix import NAME_HEADER, SAMPLE_HEADER, Matrix, read_matrix
 from stressreg.io.rda import read_rda
 from stressreg.io.text import Grid, kind_of, read_grid
 
-RATIO_SCALES = ("log_ratio", "log10_ratio", "ratio")
-LEVEL_SCALES = ("log_intensity", "intensity", "counts", "tpm")
-"""Scales of absolute levels, which mean nothing until compared with a reference sample."""
-
 
 @dataclass(frozen=True)
 class Expression:

@@ -10,20 +10,12 @@ import pandas as pd
 _FORMULA = re.compile(r"^(?='*[=+@-])")
 _GUARD = re.compile(r"^'(?='*[=+@-])")
 _TEXT_COLUMNS = (
-    *("gene", "name", "condition", "sample", "series", "stress", "category", "module", "tf"),
-    *("partner", "regulators", "upstream", "delays", "experiment", "knockout", "match", "source"),
-    *("target", "genotype", "replicate", "reference", "published", "claim", "job", "scope"),
-    *("aliases", "chromosome", "tf_name", "partner_name", "source_name", "target_name", "note"),
-    *(
-        "regulator_names",
-        "family",
-        "declared_as",
-        "regulator",
-        "regulator_name",
-        "supported_names",
-        "upstream_names",
-        "consensus",
-    ),
+    *("gene", "name", "aliases", "chromosome", "tf", "tf_name", "regulator", "regulator_name"),
+    *("sample", "condition", "series", "stress", "category", "genotype", "replicate", "reference"),
+    *("module", "job", "regulators", "regulator_names", "upstream", "upstream_names", "delays"),
+    *("partner", "partner_name", "declared_as", "source", "source_name", "target", "target_name"),
+    *("experiment", "knockout", "match", "family", "consensus", "supported_names"),
+    *("published", "claim", "scope", "note"),
 )
 
 

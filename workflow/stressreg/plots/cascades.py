@@ -7,6 +7,7 @@ from matplotlib.ticker import MaxNLocator
 
 from stressreg.plots.diagram import draw_cascade
 from stressreg.plots.style import BLUE, COLUMN, GREEN, GREY, ORANGE, PAGE, RED, panels
+from stressreg.terms import GOOD_CC
 
 _CC = "Test correlation (CC)"
 _VERDICTS = {
@@ -64,7 +65,7 @@ def distribution(cascades: pd.DataFrame, delays: pd.DataFrame) -> Figure:
             (delays["cc_selected"], "delays chosen on the test samples", ORANGE, "--"),
         ]
     for values, label, shade, line in curves:
-        label = f"{label}: {(values > 0.7).sum()} above 0.7"
+        label = f"{label}: {(values > GOOD_CC).sum()} above {GOOD_CC}"
         ax.hist(
             values,
             np.linspace(-0.5, 1, 16),
@@ -74,7 +75,7 @@ def distribution(cascades: pd.DataFrame, delays: pd.DataFrame) -> Figure:
             lw=1.2,
             label=label,
         )
-    ax.axvline(0.7, color=GREY, lw=0.6)
+    ax.axvline(GOOD_CC, color=GREY, lw=0.6)
     ax.set(xlabel=_CC, ylabel=f"Cascade genes (of {len(curves[0][0])})")
     figure.legend(loc="outside lower center", fontsize="small")
     return figure

@@ -6,11 +6,12 @@ from matplotlib.figure import Figure
 
 from stressreg.plots.diagram import draw_cascade
 from stressreg.plots.style import BLUE, COLUMN, GREY, ORANGE, PAGE, SKY, in_order, notice, panels
+from stressreg.terms import GOOD_CC
 
 _BANDS = {
     "below 0.5": (-np.inf, 0.5, GREY),
-    "0.5 to 0.7": (0.5, 0.7, SKY),
-    "above 0.7": (0.7, np.inf, BLUE),
+    f"0.5 to {GOOD_CC}": (0.5, GOOD_CC, SKY),
+    f"above {GOOD_CC}": (GOOD_CC, np.inf, BLUE),
 }
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
-_SPLITS = {"cells": "held-out cells", "genes": "unseen genes", "conditions": "unseen stresses"}
-_BASELINES = ["mean", "ridge", "completion", "kmer", "geneclass", "bdtree"]
+from stressreg.terms import BASELINES, GOOD_CC, HELD_OUT, MOTIF_Q, NETWORKS
 
 
 def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
@@ -30,12 +29,12 @@ def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
 def _accuracy(accuracy: pd.DataFrame, differences: pd.DataFrame) -> Iterator[str]:
     for split, rows in accuracy.groupby("split", sort=False):
         r = rows.set_index("model")["pearson"]
-        networks, baselines = r.filter(["cistrans", "paper_cnn"]), r.filter(_BASELINES)
+        networks, baselines = r.filter(NETWORKS), r.filter(BASELINES)
         if len(networks) and len(baselines):
             ours, best = networks.index[0], baselines.idxmax()
             gap = differences.set_index(["split", "model", "versus"]).loc[split, ours, best]
             yield (
-                f"On {_SPLITS[split]}, "
+                f"On {HELD_OUT[split]}, "
                 + " and ".join(
                     f"{model} reaches r = {value:.3f}" for model, value in networks.items()
                 )
@@ -50,7 +49,7 @@ def _motifs(motifs: pd.DataFrame) -> Iterator[str]:
         own = motifs[~motifs["model"].str.endswith("_seeded")]
         counts = own["family"].replace("", None).groupby(own["model"], sort=False).nunique()
         listed = ", ".join(f"{model} {count}" for model, count in counts.items())
-        yield f"Motif families matched from a random start (q \u2264 0.05): {listed}."
+        yield f"Motif families matched from a random start (q \u2264 {MOTIF_Q}): {listed}."
 
 
 def _regulators(regulators: pd.DataFrame) -> Iterator[str]:
@@ -77,8 +76,8 @@ def _modules(modules: pd.DataFrame) -> Iterator[str]:
 def _cascades(cascades: pd.DataFrame) -> Iterator[str]:
     verdicts = cascades["verdict"]
     yield (
-        f"Of {len(cascades)} cascade genes, {(cascades['cc'] > 0.7).sum()} have a test correlation "
-        f"above 0.7. The mean is {cascades['cc'].mean():.2f}, "
+        f"Of {len(cascades)} cascade genes, {(cascades['cc'] > GOOD_CC).sum()} have a test "
+        f"correlation above {GOOD_CC}. The mean is {cascades['cc'].mean():.2f}, "
         f"against {cascades['cc_random'].mean():.2f} "
         f"for random TFs and {cascades['cc_linear'].mean():.2f} for a linear model; "
         f"{verdicts.eq('specific').sum()} are specific to their TFs "

@@ -19,6 +19,7 @@ from stressreg.plots.style import (
     notice,
     panels,
 )
+from stressreg.terms import MOTIF_Q, NETWORKS
 
 _BASES = {"A": GREEN, "C": BLUE, "G": ORANGE, "T": RED}
 _SHOWN, _ZOOM = 16, 100
@@ -27,8 +28,8 @@ _NONE = "No filter from random initialisation matches a known motif."
 
 def _recovered(motifs: pd.DataFrame) -> pd.DataFrame:
     """The best filter of each family, among those that were trained from random numbers."""
-    trained = motifs[motifs["model"].isin(["paper_cnn", "cistrans"]) & motifs["best"]]
-    return trained[trained["q"] <= 0.05].sort_values("p").drop_duplicates("family").head(_SHOWN)
+    trained = motifs[motifs["model"].isin(NETWORKS) & motifs["best"]]
+    return trained[trained["q"] <= MOTIF_Q].sort_values("p").drop_duplicates("family").head(_SHOWN)
 
 
 def _logo(ax: Axes, heights: pd.DataFrame) -> None:
@@ -62,7 +63,7 @@ def logos(motifs: pd.DataFrame, matrices: pd.DataFrame) -> Figure:
 def controls(motifs: pd.DataFrame) -> Figure:
     best = motifs[motifs["best"] & ~motifs["model"].str.endswith("_seeded")]
     figure, (axes,) = panels(PAGE, 1.9, 1, 2, sharey=True)
-    for ax, level in zip(axes, (0.05, 0.005), strict=True):
+    for ax, level in zip(axes, (MOTIF_Q, MOTIF_Q / 10), strict=True):
         families = best["family"].where(best["q"] <= level).groupby(best["model"], sort=False)
         labels = [f"{model} ({size} filters)" for model, size in families.size().items()]
         ax.bar_label(

@@ -1,0 +1,16 @@
+"""The names and thresholds that several stages share. It imports nothing, so all can import it."""
+
+NETWORKS = ("cistrans", "paper_cnn")
+"""The first of these that a study has is behind its predictions, screens and mutagenesis."""
+TRAINED = (*NETWORKS, "shuffled")
+BASELINES = ("mean", "ridge", "completion", "kmer", "geneclass", "bdtree")
+HELD_OUT = {"cells": "held-out cells", "genes": "held-out genes", "conditions": "held-out stresses"}
+
+LEVEL_SCALES = ("log_intensity", "intensity", "counts", "tpm")
+"""Scales of absolute levels, which mean nothing until compared with a reference sample."""
+SCALES = ("log_ratio", "log10_ratio", "ratio", *LEVEL_SCALES)
+
+MOTIF_Q = 0.05
+"""The q-value up to which a filter matches a known motif."""
+GOOD_CC = 0.7
+"""The test correlation above which the cascade paper counts a gene as predicted."""
