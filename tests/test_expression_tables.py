@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stressreg.draft import draft_sheet
 from stressreg.errors import InputError
 from stressreg.io import matrix
 from stressreg.io.expression import detect_scale, read_expression
@@ -144,8 +145,33 @@ def test_series_matrix_with_its_platform(tmp_path):
     text += '!series_matrix_table_begin\n"ID_REF"\t"GSM1"\t"GSM2"\n'
     table = read(tmp_path, text + "1\t-1\t1\n2\t0\t0\n3\t2\tnull\n!series_matrix_table_end\n")
     assert table.values["GSM1"].to_dict() == {"YAL1": -1, "YAL3": 2}
-    assert table.titles == {"GSM1": "a", "GSM2": "b"}
+    assert table.preamble.titles == {"GSM1": "a", "GSM2": "b"}
     assert "left out 1 probes" in " ".join(table.notes)
+
+
+@pytest.mark.parametrize(
+    ("channels", "expected"),
+    [
+        (
+            [("WT", "msn2 knockout", "BY4741 (wild-type)")],
+            ["wild type", "msn2 knockout", "wild type"],
+        ),
+        (
+            [("Wild type", "Wild type", "b null"), ("Wild type", "a null", "a null")],
+            ["wild type", "a null", "a null vs b null"],
+        ),
+        ([("MATa his3-1",) * 3], ["wild type"] * 3),
+    ],
+)
+def test_a_series_matrix_gives_its_genotypes_to_the_draft(tmp_path, channels, expected):
+    text = '!Sample_title\t"heat"\t"heat"\t"salt"\n'
+    for i, names in enumerate(channels, 1):
+        text += f"!Sample_characteristics_ch{i}" + '\t"strain: K699"' * 3 + "\n"
+        text += f"!Sample_characteristics_ch{i}"
+        text += "".join(f'\t"genotype/variation: {name}"' for name in names) + "\n"
+    text += "!series_matrix_table_begin\nID_REF\tGSM1\tGSM2\tGSM3\n"
+    table = read(tmp_path, text + "a\t-1\t1\t0\nb\t2\t0.5\t-2\n!series_matrix_table_end\n")
+    assert draft_sheet(table)["genotype"].tolist() == expected
 
 
 @given(st.integers(0, 99), st.sampled_from("\t;,"), st.booleans(), st.booleans())

@@ -9,6 +9,7 @@ import yaml
 
 from stressreg.errors import InputError
 from stressreg.io.expression import Expression
+from stressreg.io.geo import Preamble
 from stressreg.io.samples import WILD_TYPE, minutes
 from stressreg.io.store import write_table
 from stressreg.study import default_config
@@ -36,7 +37,7 @@ _CONFIG_NOTE = """\
 
 def draft_sheet(table: Expression) -> pd.DataFrame:
     """Series, time, replicate, genotype and reference, as far as the labels show them."""
-    sheet = pd.DataFrame([_describe(label, table.titles.get(label)) for label in table.values])
+    sheet = pd.DataFrame([_describe(label, table.preamble) for label in table.values])
     sheet["stress"] = sheet["treatment"].replace("", "stress")
     strain = sheet["genotype"].where(sheet["genotype"] != WILD_TYPE, "")
     sheet["series"] = (strain + " " + sheet["stress"]).str.strip()
@@ -59,10 +60,11 @@ def draft_sheet(table: Expression) -> pd.DataFrame:
         "genotype",
         "reference",
     ]
-    return sheet[columns + (["note"] if table.titles else [])]
+    return sheet[columns + (["note"] if table.preamble.titles else [])]
 
 
-def _describe(label: str, title: str | None) -> dict[str, Any]:
+def _describe(label: str, preamble: Preamble) -> dict[str, Any]:
+    title = preamble.titles.get(label)
     text = title or label
 
     def take(pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -78,7 +80,7 @@ def _describe(label: str, title: str | None) -> dict[str, Any]:
         "treatment": " ".join(re.sub(r"\(\s*\)|[_|]| - ", " ", text).split()),
         "time": minutes(time[1] + time[2]) if time else None,
         "replicate": (replicate[1] or replicate[2]) if replicate else "",
-        "genotype": " ".join(mutations) or WILD_TYPE,
+        "genotype": preamble.genotypes.get(label) or " ".join(mutations) or WILD_TYPE,
         "note": title,
     }
 

@@ -22,7 +22,7 @@ class Expression:
     values: pd.DataFrame
     scale: str
     notes: list[str]
-    titles: dict[str, str] = field(default_factory=dict)
+    preamble: geo.Preamble = field(default_factory=geo.Preamble)
     platform: Path | str | None = None
 
 
@@ -35,16 +35,15 @@ def read_expression(
     decimal: str = "auto",
 ) -> Expression:
     """Read a table. The keywords are those of the config's `table` section."""
-    titles: dict[str, str] = {}
+    preamble = geo.Preamble()
     if kind_of(path) in (".rda", ".rdata"):
         matrix = Matrix(read_rda(path).astype(np.float32), "gene", [])
     else:
         grid = read_grid(path, sheet)
         matrix = read_matrix(grid, decimal)
         if geo.is_series_matrix(grid):
-            fields = geo.preamble(grid)
-            titles = dict(zip(matrix.values, fields.get("!Sample_title", []), strict=False))
-            platform = platform or _platform_beside(grid, fields, matrix.notes)
+            preamble = geo.read_preamble(grid)
+            platform = platform or _platform_beside(grid, preamble.platform, matrix.notes)
     values, notes = matrix.values, matrix.notes
     if genes_in == "columns" or (genes_in == "auto" and _looks_transposed(matrix)):
         values = values.T
@@ -58,7 +57,7 @@ def read_expression(
         notes.append(f"samples without any value: {some(empty, 200)}")
     if len(empty) == values.shape[1]:
         raise InputError(f"{path}: holds no numbers")
-    return Expression(values, checked_scale(values, scale, str(path)), notes, titles, platform)
+    return Expression(values, checked_scale(values, scale, str(path)), notes, preamble, platform)
 
 
 def detect_scale(values: pd.DataFrame) -> str:
@@ -102,8 +101,7 @@ def _looks_transposed(matrix: Matrix) -> bool:
     return columns > max(rows, 30)
 
 
-def _platform_beside(grid: Grid, fields: dict[str, list[str]], notes: list[str]) -> Path | None:
-    accession = fields.get("!Series_platform_id", ["?"])[0]
+def _platform_beside(grid: Grid, accession: str, notes: list[str]) -> Path | None:
     if re.fullmatch(r"GPL\d+", accession):
         for path in sorted(Path(grid.path).parent.glob(f"{accession}[._-]*")):
             notes.append(f"took the probes' genes from {path}")

@@ -1,25 +1,54 @@
-"""GEO series matrices: sample titles from the preamble, genes from the platform file."""
+"""GEO series matrices: titles and genotypes from the preamble, genes from the platform file."""
 
-import itertools
 import re
+from collections import defaultdict
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from stressreg.errors import InputError
+from stressreg.io.samples import WILD_TYPE
 from stressreg.io.text import Grid, read_grid
 
 _GENE_COLUMNS = ("orf", "platform.orf", "locus.tag", "gene.?symbol", "gene.?name", "gene", "name")
+_GENOTYPE = re.compile(r"genotype[^:]*:\s*(.+)", re.I)
+_WILD = re.compile(r"(^|\()(wild[ _-]?type|wt)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Preamble:
+    """What stands above the table. A sample with a mutant in either channel is a mutant."""
+
+    platform: str = "?"
+    titles: dict[str, str] = field(default_factory=dict)
+    genotypes: dict[str, str] = field(default_factory=dict)
 
 
 def is_series_matrix(grid: Grid) -> bool:
     return b"!series_matrix_table_begin" in grid.content
 
 
-def preamble(grid: Grid) -> dict[str, list[str]]:
-    """The first line of each `!` field above the table."""
+def read_preamble(grid: Grid) -> Preamble:
     fields: dict[str, list[str]] = {}
-    for _, cells in itertools.takewhile(lambda row: row[1][0] != "ID_REF", grid.rows()):
-        fields.setdefault(cells[0], cells[1:])
-    return fields
+    declared = defaultdict(set)
+    for _, (name, *cells) in grid.rows():
+        fields.setdefault(name, cells)
+        if name == "ID_REF":
+            break
+        for i, cell in enumerate(cells if name.startswith("!Sample_characteristics") else ()):
+            if found := _GENOTYPE.fullmatch(cell):
+                declared[i].add(WILD_TYPE if _WILD.search(found[1]) else found[1])
+    samples = fields.get("ID_REF", [])
+    # Without a wild type to differ from, a genotype may only be the strain's background.
+    contrasted = any(WILD_TYPE in names for names in declared.values())
+    return Preamble(
+        next(iter(fields.get("!Series_platform_id", [])), "?"),
+        dict(zip(samples, fields.get("!Sample_title", []), strict=False)),
+        {
+            sample: " vs ".join(sorted(declared[i] - {WILD_TYPE})) or WILD_TYPE
+            for i, sample in enumerate(samples)
+            if contrasted and declared[i]
+        },
+    )
 
 
 def read_platform(path: Path | str) -> dict[str, str]:
