@@ -19,6 +19,7 @@ dependencies:
       - numpy==2.4.6
       - pandas==3.1.2
       - pooch==1.9.0
+      - psutil==7.2.2
       - pulp==3.3.2
       - pyfaidx==0.9.5
       - python-calamine==0.12.0

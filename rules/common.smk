@@ -12,7 +12,13 @@ from stressreg.errors import InputError
 from stressreg.io.schema import ROOT
 from stressreg.plots.catalogue import catalogue
 from stressreg.provenance import code_checksum, module_file
-from stressreg.startup import available_cores, available_memory, open_study, share_with_jobs
+from stressreg.startup import (
+    available_cores,
+    available_memory,
+    has_gpu,
+    open_study,
+    share_with_jobs,
+)
 from stressreg.study import DOWNLOADS, SOURCES
 from stressreg.targets import from_path, to_path
 from stressreg.terms import BASELINES, TRAINED
@@ -42,6 +48,9 @@ if REQUESTED.nodes is None:
         workflow.register_resource("_cores", available_cores())
     if not {"mem", "mem_mb", "mem_mib"} & set(workflow.global_resources.keys()):
         workflow.register_resource("mem_mb", available_memory())
+    if not has_gpu():
+        # Networks that train on the CPU have no reason to wait for each other.
+        workflow.register_resource("gpu", available_cores() * max(1, config["gpus"]))
 
 
 wildcard_constraints:

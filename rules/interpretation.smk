@@ -142,6 +142,7 @@ rule knockouts:
         f"{LOGS}/knockouts.log",
     benchmark:
         f"{TIMES}/knockouts.tsv"
+    priority: 5
     conda:
         ENVIRONMENT
     threads: THREADS
@@ -199,6 +200,7 @@ rule screen:
         f"{LOGS}/screen.log",
     benchmark:
         f"{TIMES}/screen.tsv"
+    priority: 5
     conda:
         ENVIRONMENT
     threads: THREADS

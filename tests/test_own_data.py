@@ -143,6 +143,18 @@ def test_a_local_job_gets_no_more_than_the_machine_has(folder):
     assert set(re.findall(r"resources: .*mem_mb=(\d+)", output)) == {str(available_memory())}
 
 
+@pytest.mark.parametrize("driver", [False, True])
+def test_networks_take_turns_only_on_a_real_gpu(folder, tmp_path, monkeypatch, driver):
+    if driver:
+        (tmp_path / "nvidia-smi").touch(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    elif shutil.which("nvidia-smi"):
+        pytest.skip("this machine has a GPU")
+    output = stressreg(folder, "run", "raw_matrix", "--cores", "8", "--resources", "gpu=1")
+    slots = re.search(r"Provided resources: .*?gpu\D+(\d+)", output)[1]
+    assert int(slots) == (1 if driver else available_cores())
+
+
 def test_resources_grow_with_the_genes(folder):
     def memory():
         return int(re.findall(r"mem_mb=(\d+)", stressreg(folder, "run", "raw_matrix", "-n"))[0])

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -47,6 +48,11 @@ def share_with_jobs() -> None:
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def has_gpu() -> bool:
+    """NVIDIA's driver brings this program. Asking TensorFlow would take seconds."""
+    return shutil.which("nvidia-smi") is not None
 
 
 def available_memory() -> int:
