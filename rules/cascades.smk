@@ -143,6 +143,7 @@ checkpoint plan_cascades:
 
 
 GENE_CODE = code_checksum(module_file("stressreg.cascade.job"))
+GENE_JOB = module_command("stressreg.cascade.job")
 
 
 rule compile_kernel:
@@ -161,8 +162,9 @@ rule compile_kernel:
         runtime=5,
     params:
         code=GENE_CODE,
+        command=GENE_JOB,
     shell:
-        "STRESSREG_KERNELS={output:q} python -m stressreg.cascade.job 2>{log:q}"
+        "STRESSREG_KERNELS={output:q} {params.command} 2>{log:q}"
 
 
 rule fit_gene:
@@ -186,12 +188,13 @@ rule fit_gene:
         runtime=grown(1),
     params:
         code=GENE_CODE,
+        command=GENE_JOB,
         effort=[
             CASCADES[key] for key in ("repeats", "max_delay", "permutations", "random_cascades")
         ],
     shell:
         # Not a script, whose start would cost more than most genes' fits.
-        "STRESSREG_KERNELS={input.kernel:q} python -m stressreg.cascade.job "
+        "STRESSREG_KERNELS={input.kernel:q} {params.command} "
         "{input.jobs:q}/{wildcards.job}.json {output:q} {params.effort} 2>{log:q}"
 
 

@@ -16,6 +16,7 @@ from stressreg.startup import (
     available_cores,
     available_memory,
     has_gpu,
+    module_command,
     open_study,
     share_with_jobs,
 )

@@ -17,7 +17,7 @@ from stressreg import provenance
 from stressreg.errors import InputError
 from stressreg.io.store import read_table
 from stressreg.provenance import code_checksum
-from stressreg.startup import available_cores, available_memory
+from stressreg.startup import available_cores, available_memory, module_command, share_with_jobs
 from stressreg.study import Study
 
 FILES = {"genome": "genome.fa", "annotation": "genes.gtf", "binding": "binding.tsv"}
@@ -193,6 +193,14 @@ def test_the_workflow_works_as_a_module(folder):
         "Snakefile",
     )
     assert len(read_table(folder / "results/my_study/tables/cascades.tsv")) == 8
+
+
+def test_a_shell_job_finds_the_package_in_an_environment_without_it(monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    share_with_jobs()
+    job = module_command("stressreg.terms").replace("python", "python -I -S", 1)
+    assert subprocess.run(job, shell=True, env=os.environ).returncode == 0
+    assert subprocess.run(job, shell=True, env=os.environ | {"STRESSREG_PATH": ""}).returncode
 
 
 def test_a_rules_checksum_follows_the_code_that_it_imports(tmp_path, monkeypatch):

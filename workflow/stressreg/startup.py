@@ -44,6 +44,19 @@ def share_with_jobs() -> None:
         folders["PYTHONPATH"] = ROOT / "workflow"
     for variable, folder in folders.items():
         os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.getenv(variable)]))
+    os.environ["STRESSREG_PATH"] = str(Path(__file__).parents[1])
+
+
+def module_command(module: str) -> str:
+    """`python -m` for a rule's shell. Under conda, Snakemake keeps PYTHONPATH from the job.
+
+    The package's folder comes last, so that it hides none of the environment's own libraries.
+    """
+    code = (
+        'import os, runpy, sys; sys.path.append(os.environ["STRESSREG_PATH"]); '
+        f'runpy.run_module("{module}", run_name="__main__")'
+    )
+    return f"python -P -c '{code}'"
 
 
 def available_cores() -> int:
