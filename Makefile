@@ -26,7 +26,7 @@ lint: $(INSTALLED)
 	$(BIN)/snakemake --lint
 
 test: lint
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses $(CORES) --dist loadfile
 
 benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/cascade_fits.py

@@ -57,6 +57,7 @@ rule motifs:
         f"{LOGS}/motifs.log",
     benchmark:
         f"{TIMES}/motifs.tsv"
+    priority: 5
     conda:
         ENVIRONMENT
     threads: THREADS
