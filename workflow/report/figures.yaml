@@ -22,7 +22,9 @@ predicted_observed:
   title: Predicted against observed
   draw: accuracy.predicted_observed
   tables: [prediction_density, accuracy]
-  caption: Test cells of each network and split, with the line of equality (Liu et al., Figure 1a).
+  caption: >-
+    Test cells of each network and split, with the line of equality (Liu et al., Figure 1a).
+    Values beyond 6 in size lie on the edge.
 confusion:
   category: Expression models
   title: Confusion matrix
@@ -34,7 +36,9 @@ accuracy_by_stress:
   title: Accuracy by stress
   draw: accuracy.by_stress
   tables: [accuracy_by_stress]
-  caption: Pearson r on the test cells of each stress. A stress is blank if no fold that ran held it out.
+  caption: >-
+    Pearson r on the test cells of each stress. A negative r has the colour of 0. A stress is blank
+    if no fold that ran held it out.
 learning_curves:
   category: Expression models
   title: Learning curves
@@ -49,8 +53,8 @@ motifs:
   draw: motifs.logos
   tables: [motifs, motif_logos]
   caption: >-
-    The best filter of each motif family, from its 100 strongest segments, beside its Tomtom match
-    (Liu et al., Figure 1b to e). Only filters that started from random numbers are shown.
+    One filter from each of the 16 best-matched motif families, from its 100 strongest segments,
+    beside its Tomtom match (Liu et al., Figure 1b to e). All started from random numbers.
 motif_controls:
   category: Motifs and regulators
   title: Motif matches by chance

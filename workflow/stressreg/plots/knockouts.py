@@ -49,18 +49,22 @@ def scores(table: pd.DataFrame) -> Figure:
         deletions <= 10, table["experiment"] + ", mean of " + deletions.astype(str)
     )
     means = table.groupby([label, "model"], sort=False)[["spearman", "auroc"]].mean()
-    rows = list(label.unique())
-    figure, (axes,) = panels(PAGE, 1.2 + 0.25 * len(rows), 1, 2, sharey=True)
+    rows, models = list(label.unique()), table["model"].unique()
+    # Each model has a height of its own within the row, so that equal scores hide no mark.
+    offsets = dict(zip(models, 0.13 * (np.arange(len(models)) - len(models) // 2), strict=True))
+    figure, (axes,) = panels(PAGE, 1.2 + 0.32 * len(rows), 1, 2, sharey=True)
     titles = ("Spearman r with the measured effect", "AUROC for an effect below \u22121")
     for ax, measure, title, chance in zip(axes, means.columns, titles, (0, 0.5), strict=True):
         for model, values in means[measure].groupby("model", sort=False):
-            y = values.index.get_level_values(0).map(rows.index)
+            y = values.index.get_level_values(0).map(rows.index) + offsets[model]
             shade, marker = _MARKS[model]
             ax.scatter(
-                values, y, 20, shade, marker=marker, label=model if chance else None, zorder=3
+                values, y, 14, shade, marker=marker, label=model if chance else None, zorder=3
             )
         ax.axvline(chance, color="black", lw=0.5)
-        ax.grid(color="0.92")
+        ax.grid(axis="x", color="0.92")
+        for row in range(0, len(rows), 2):
+            ax.axhspan(row - 0.5, row + 0.5, color="0.96", zorder=0)
         ax.set(
             xlabel=title, yticks=range(len(rows)), yticklabels=rows, ylim=(len(rows) - 0.5, -0.5)
         )

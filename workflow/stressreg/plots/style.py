@@ -57,7 +57,8 @@ def heatmap(
     ax.set_yticks(range(len(values)), values.index)
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
-    ax.figure.colorbar(image, ax=ax, label=label, shrink=0.8)
+    clipped = (values.to_numpy() < image.norm.vmin).any()
+    ax.figure.colorbar(image, ax=ax, label=label, shrink=0.8, extend="min" if clipped else None)
 
 
 def notice(text: str = "This study has no results of this kind.") -> Figure:
