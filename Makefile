@@ -10,8 +10,9 @@ install: $(INSTALLED)
 $(INSTALLED): envs/requirements.lock pyproject.toml
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "stressreg needs Python 3.11 or later")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --requirement envs/requirements.lock
+	$(BIN)/python -m pip install --quiet --no-compile --requirement envs/requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	-$(BIN)/python -m compileall -qq -j 0 .venv/lib
 	touch $@
 
 demo: $(INSTALLED)
@@ -26,7 +27,7 @@ lint: $(INSTALLED)
 	$(BIN)/snakemake --lint
 
 test: lint
-	$(BIN)/python -m pytest --numprocesses $(CORES) --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses $(CORES) --dist loadfile
 
 benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/cascade_fits.py

@@ -69,7 +69,7 @@ rule train:
     threads: THREADS
     resources:
         mem_mb=grown(2500),
-        runtime=grown(20),
+        runtime=grown(40),
         gpu=config["gpus"],
     params:
         code=code("train"),

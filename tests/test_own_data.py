@@ -38,7 +38,11 @@ def folder(simulated, tmp_path):
         tmp_path, "init", "my study", *(f"--{key}={data / file}" for key, file in FILES.items())
     )
     amend(
-        tmp_path / "my study", promoter_length=200, models=["ridge"], cascades={"permutations": 19}
+        tmp_path / "my study",
+        promoter_length=200,
+        models=["ridge"],
+        splits=["cells"],
+        cascades={"permutations": 19},
     )
     return tmp_path / "my study"
 

@@ -1,5 +1,6 @@
 """What every job does first: send messages to its log and the terminal, and show errors plainly."""
 
+import gc
 import logging
 import sys
 from collections.abc import Mapping
@@ -25,6 +26,8 @@ class Job:
         log.setLevel(logging.INFO)
         log.propagate = False
         sys.excepthook = _report
+        # What the imports made lasts as long as the job, so the collector need not search it.
+        gc.freeze()
 
     def write(self, table: pd.DataFrame, path: Path | str) -> None:
         """Write a result table, which says so in every row if the study is simulated."""

@@ -1,17 +1,26 @@
 """Starts Keras with a job's threads and precision, and holds all that differs between backends."""
 
+import gc
 import logging
 import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
 os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
 
-import keras
-import numpy as np
+# The import makes a million lasting objects, which the collector would search over and over.
+_thresholds = gc.get_threshold()
+gc.set_threshold(0)
+try:
+    import keras
+finally:
+    gc.set_threshold(*_thresholds)
 
+ops = keras.ops
 log = logging.getLogger(__name__)
 
 

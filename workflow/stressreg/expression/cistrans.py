@@ -7,9 +7,8 @@ convolution. The residual is zero for a new gene.
 """
 
 import numpy as np
-from keras import ops
 
-from stressreg.expression.backend import keras
+from stressreg.expression.backend import keras, ops
 from stressreg.expression.layers import Tensor, one_hot, reverse_complement
 from stressreg.expression.network import Network
 
@@ -40,6 +39,8 @@ class Scanner(keras.Model):
         self.out = keras.layers.EinsumDense(
             "gmi,mio->gmo", (members, programmes), kernel_initializer="zeros", **shared
         )
+        self.loadings(ops.zeros((1, total)))
+        self.built = True
 
     def centred_kernel(self) -> Tensor:
         """Each position sums to zero, so N scores as an average base."""
@@ -122,7 +123,6 @@ class CisTrans(Network):
         }
         self.first_random, self.all_filters = seeded * filters, members * filters
         self.scanner = Scanner(length, members, filters, programmes)
-        self.scanner(np.zeros((1, length), np.uint8))
         solved = {"initializer": "zeros", "trainable": False, "autocast": False}
         # The last row of `activities` is what all genes have in common.
         self.activities = self.add_weight((programmes + 1, regulators + 1), **solved)

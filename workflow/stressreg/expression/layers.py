@@ -6,8 +6,7 @@ the features of the reverse complement. One-hot ACGT has this property, and the 
 
 from typing import Any
 
-import keras
-from keras import ops
+from stressreg.expression.backend import keras, ops
 
 Tensor = Any
 

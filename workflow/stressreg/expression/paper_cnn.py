@@ -1,9 +1,8 @@
 """`paper_cnn`: the network of Liu et al. 2017, with a linear and a three-class output."""
 
 import numpy as np
-from keras import ops
 
-from stressreg.expression.backend import keras
+from stressreg.expression.backend import keras, ops
 from stressreg.expression.layers import StrandConv, Tensor, one_hot, other_strand
 from stressreg.expression.network import Network
 

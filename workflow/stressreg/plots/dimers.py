@@ -69,17 +69,17 @@ def ranking(pairs: pd.DataFrame) -> Figure:
         return notice()
     figure, (axes,) = panels(max(COLUMN, min(PAGE, 2.4 * len(categories))), 3, 1, len(categories))
     marks = {
-        "cc_single": ("TF alone", "black", "|"),
-        "cc_random": ("random partners", ORANGE, "x"),
-        "cc_dimer": ("with partner", BLUE, "o"),
+        "cc_dimer": ("with partner", BLUE, "o", 18),
+        "cc_random": ("random partners", ORANGE, "x", 18),
+        "cc_single": ("TF alone", "black", "|", 60),
     }
     for ax, (category, rows) in zip(axes, categories, strict=True):
         names = rows["tf_name"] + "\u2013" + rows["partner_name"]
-        for column, (label, shade, marker) in marks.items():
+        for column, (label, shade, marker, size) in marks.items():
             ax.scatter(
                 rows[column],
                 names,
-                18,
+                size,
                 shade,
                 marker=marker,
                 label=label if ax is axes[0] else None,
