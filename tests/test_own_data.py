@@ -123,7 +123,7 @@ def test_unknown_keys_are_errors(folder):
 
 def test_absent_inputs_skip_their_branch(folder):
     config = amend(folder)
-    del config["inputs"]["binding"]
+    del config["inputs"]["binding"], config["splits"]
     sheet = pd.read_csv(folder / "samples.tsv", sep="\t")
     sheet[:16].to_csv(folder / "samples.tsv", sep="\t", index=False)
     plan = Study.load(config).plan
