@@ -12,7 +12,8 @@ $(INSTALLED): envs/requirements.lock pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --no-compile --requirement envs/requirements.lock
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
-	-$(BIN)/python -m compileall -qq -j 0 .venv/lib
+	@# As pip would, but on all cores. Some packages ship files that do not compile.
+	$(BIN)/python -m compileall -qq -j 0 .venv/lib || true
 	touch $@
 
 demo: $(INSTALLED)
