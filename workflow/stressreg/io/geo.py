@@ -30,19 +30,20 @@ def is_series_matrix(grid: Grid) -> bool:
 def read_preamble(grid: Grid) -> Preamble:
     fields: dict[str, list[str]] = {}
     declared = defaultdict(set)
-    for _, (name, *cells) in grid.rows():
+    for _, (label, *cells) in grid.rows():
+        name = label.lower()
         fields.setdefault(name, cells)
-        if name == "ID_REF":
+        if name == "id_ref":
             break
-        for i, cell in enumerate(cells if name.startswith("!Sample_characteristics") else ()):
+        for i, cell in enumerate(cells if name.startswith("!sample_characteristics") else ()):
             if found := _GENOTYPE.fullmatch(cell):
                 declared[i].add(WILD_TYPE if _WILD.search(found[1]) else found[1])
-    samples = fields.get("ID_REF", [])
+    samples = fields.get("id_ref", [])
     # Without a wild type to differ from, a genotype may only be the strain's background.
     contrasted = any(WILD_TYPE in names for names in declared.values())
     return Preamble(
-        next(iter(fields.get("!Series_platform_id", [])), "?"),
-        dict(zip(samples, fields.get("!Sample_title", []), strict=False)),
+        next(iter(fields.get("!series_platform_id", [])), "?"),
+        dict(zip(samples, fields.get("!sample_title", []), strict=False)),
         {
             sample: " vs ".join(sorted(declared[i] - {WILD_TYPE})) or WILD_TYPE
             for i, sample in enumerate(samples)
