@@ -63,7 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     predict.add_argument(
         "--reference", nargs="+", default=[], metavar="SAMPLE", help="unstressed samples"
     )
-    predict.add_argument("--model", choices=NETWORKS, help="by default the first that was trained")
+    predict.add_argument("--model", choices=NETWORKS, help="by default cistrans, if it was trained")
     return parser
 
 
