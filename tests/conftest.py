@@ -74,3 +74,12 @@ def small_task(split, seed=0, spoil_test=False):
     table = pd.concat([table, pd.DataFrame(levels.T, tfs, table.columns)])
     task = Task.build(split, table, roles, pd.DataFrame(promoters, genes), tfs, groups, stresses)
     return task, values, (roles == TEST).to_numpy()
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text):
+        (tmp_path / "file.txt").write_text(text)
+        return tmp_path / "file.txt"
+
+    return write
