@@ -1,8 +1,7 @@
 from typing import TYPE_CHECKING
 
-from stressreg.data.library import Library, count_sites, save_motifs
+from stressreg.data.library import Library, count_sites, load_motifs, save_motifs
 from stressreg.data.names import GeneNames
-from stressreg.io.motifs import read_motifs
 from stressreg.io.store import load_matrix, save_matrix
 from stressreg.job import Job
 
@@ -10,10 +9,11 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 Job(snakemake.log[0], snakemake.config)
+names = GeneNames.load(snakemake.input.names)
 save_motifs(
-    read_motifs(snakemake.input.motifs) if snakemake.input.get("motifs") else [],
+    load_motifs(snakemake.input.motifs, names) if snakemake.input.get("motifs") else [],
     snakemake.output.library,
 )
-library = Library.load(snakemake.output.library, GeneNames.load(snakemake.input.names))
+library = Library.load(snakemake.output.library, names)
 for name, counts in count_sites(load_matrix(snakemake.input.promoters), library).items():
     save_matrix(counts, snakemake.output[name])

@@ -12,12 +12,16 @@ LOG2_SHIFT = 5.0
 
 @dataclass(frozen=True)
 class Perturbation:
-    """TFs whose log2 level shifts, with the motifs whose sites are masked."""
+    """TFs whose log2 level shifts, with the motifs whose sites are masked.
+
+    `without_motif` names those of the TFs that have none.
+    """
 
     name: str
     tfs: tuple[str, ...]
     motifs: tuple[Motif, ...]
     shift: float = -LOG2_SHIFT
+    without_motif: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,10 +59,11 @@ class Perturbations:
         name = self.names.labels(genes)
         if overexpress:
             return Perturbation(f"{name} overexpressed", genes, (), LOG2_SHIFT)
-        known = [motif for gene in genes for motif in self.motifs.get(gene, [])]
-        return Perturbation(
-            name, genes, tuple([from_consensus(name, consensus)] if consensus else known)
-        )
+        if consensus:
+            return Perturbation(name, genes, (from_consensus(name, consensus),))
+        known = tuple(motif for gene in genes for motif in self.motifs.get(gene, []))
+        without = tuple(self.names.label(gene) for gene in genes if gene not in self.motifs)
+        return Perturbation(name, genes, known, without_motif=without)
 
     def all_declared(self) -> list[Perturbation]:
         return [self.get(knockout["tfs"], knockout["overexpress"]) for knockout in self.declared]

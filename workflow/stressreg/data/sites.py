@@ -7,34 +7,58 @@ from functools import cached_property
 
 import numpy as np
 
+from stressreg.data.motif_names import tfs_of
 from stressreg.data.names import GeneNames
+from stressreg.data.scanning import WindowScanner, base_frequencies, log_odds, score_cut
 from stressreg.io.motifs import Motif, allowed, spellings
 
 MIN_BITS = 10
 """A vaguer consensus than five fixed bases is found all over every promoter."""
 _CORE_BITS = 12
-_SITE_P = 1e-4
+SITE_P = 1e-4
+"""The chance that a random window is a site of a matrix, on one strand."""
+_PREFERENCE = 0.4
+_SHORTEST_CORE, _LONGEST_CORE = 5, 6
 
 
 def motifs_by_tf(motifs: list[Motif], names: GeneNames) -> dict[str, list[Motif]]:
     """The motifs that can mark sites, by systematic name. `A::B` counts for both TFs."""
     found = defaultdict(list)
-    for motif in motifs:
-        if not motif.consensus or _bits(spellings(motif.consensus)[0]) >= MIN_BITS:
-            for name in motif.name.split("::"):
-                found[names.resolve(name)].append(motif)
+    for motif in filter(_marks_sites, motifs):
+        for tf in tfs_of(motif, names):
+            found[tf].append(motif)
     return dict(found)
+
+
+def _marks_sites(motif: Motif) -> bool:
+    if motif.consensus:
+        return _bits(spellings(motif.consensus)[0]) >= MIN_BITS
+    return not _best_words(motif.matrix).all()
 
 
 def _bits(word: str) -> float:
     return float(np.log2(4 / allowed(word).sum(axis=1)).sum())
 
 
-class SiteFinder:
-    """Scans promoters (genes x positions, as codes) for one motif after another."""
+def _best_words(matrix: np.ndarray) -> np.ndarray:
+    """Positions x ACGT: the most probable bases. Beside a short core, any base will do."""
+    top = matrix.max(axis=1)
+    best = matrix >= top[:, None] - 1e-6
+    if (core := int((top > _PREFERENCE).sum())) <= _LONGEST_CORE:
+        best[top < np.sort(top)[-max(core, _SHORTEST_CORE) :][0]] = True
+    return np.asarray(best)
 
-    def __init__(self, promoters: np.ndarray) -> None:
+
+class SiteFinder:
+    """Scans promoters (genes x positions, as codes) for one motif after another.
+
+    `background` is the frequencies of ACGT that matrices are held against, by default those of
+    these promoters.
+    """
+
+    def __init__(self, promoters: np.ndarray, background: np.ndarray | None = None) -> None:
         self.promoters = promoters
+        self.background = base_frequencies(promoters) if background is None else background
         self._planes: dict[bytes, np.ndarray] = {}
 
     def starts(self, motifs: list[Motif]) -> np.ndarray:
@@ -68,31 +92,39 @@ class SiteFinder:
     def _hits(self, motif: Motif) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Packed site starts, with the offsets of the bases that matter."""
         if not motif.consensus:
-            yield self._matrix_hits(motif.matrix), np.arange(len(motif.matrix))
+            # No word of a short matrix is as rare as `SITE_P`, so the best ones always count.
+            best = [hits for hits, _ in self._matches(_best_words(motif.matrix))]
+            hits = np.bitwise_or.reduce([self._matrix_hits(motif.matrix), *best])
+            yield hits, np.arange(min(len(motif.matrix), len(hits)))
             return
         for word in spellings(motif.consensus):
             core = re.sub("[a-z]", "N", word)
-            pattern = allowed((core if _bits(core) >= _CORE_BITS else word).strip("NnXx"))
-            starts = self.promoters.shape[1] - len(pattern) + 1
-            for strand in (pattern, pattern[::-1, ::-1]) if starts > 0 else ():
-                offsets = np.flatnonzero(~strand.all(axis=1))
-                hits = self._blank()
-                hits[:starts] = 255
-                for offset in offsets:
-                    hits[:starts] &= self._plane(strand[offset])[offset : offset + starts]
-                yield hits, offsets
+            yield from self._matches(
+                allowed((core if _bits(core) >= _CORE_BITS else word).strip("NnXx"))
+            )
+
+    def _matches(self, pattern: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        starts = self.promoters.shape[1] - len(pattern) + 1
+        for strand in (pattern, pattern[::-1, ::-1]) if starts > 0 else ():
+            offsets = np.flatnonzero(~strand.all(axis=1))
+            hits = self._blank()
+            hits[:starts] = 255
+            for offset in offsets:
+                hits[:starts] &= self._plane(strand[offset])[offset : offset + starts]
+            yield hits, offsets
 
     @cached_property
-    def _one_hot(self) -> np.ndarray:
-        return (self.promoters[:, None, :] == np.arange(4)[:, None]).view(np.int8)
+    def scanner(self) -> WindowScanner:
+        return WindowScanner(self.promoters)
 
     def _matrix_hits(self, matrix: np.ndarray) -> np.ndarray:
-        from memelite import fimo  # Slow to import, and only needed for weight matrices.
-
-        # No word reaches p = 1e-4 with a short matrix, so its best words always count.
-        informative = int((matrix.max(axis=1) > 0.4).sum())
-        threshold = max(_SITE_P, 1.5 * 0.25 ** max(informative, 5))
-        sites = fimo({"motif": matrix.T.copy()}, self._one_hot, threshold=threshold)[0]
-        hits = np.zeros(self.promoters.shape[::-1], bool)
-        hits[sites["start"].to_numpy(int), sites["sequence_name"].to_numpy(int)] = True
-        return np.packbits(hits, axis=1)
+        weights, hits = log_odds(matrix, self.background), self._blank()
+        cut = score_cut(weights, self.background, SITE_P)
+        if cut > weights.max(axis=1).sum():
+            return hits
+        for genes, forward, reverse in self.scanner.scores(weights):
+            found = np.flatnonzero(np.maximum(forward, reverse) >= cut)
+            gene, start = np.divmod(found, forward.shape[1])
+            byte, bit = np.divmod(gene + genes.start, 8)
+            np.bitwise_or.at(hits, (start, byte), (128 >> bit).astype(np.uint8))
+        return hits

@@ -1,5 +1,6 @@
 """In-silico knockouts: mask a TF's sites, lower its level, and compare predictions."""
 
+import logging
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,13 +10,17 @@ from Bio.Seq import complement
 
 from stressreg.data.perturbations import Perturbation
 from stressreg.data.promoters import UNKNOWN
+from stressreg.data.scanning import base_frequencies
 from stressreg.data.sites import SiteFinder
 from stressreg.expression.cistrans import CisTrans
 from stressreg.expression.model import Model
-from stressreg.io.motifs import Motif, spellings
+from stressreg.io.motifs import spellings
+
+log = logging.getLogger(__name__)
 
 EFFECTS = ("cis", "trans", "joint", "effect")
 _ACTIVITY_VARIANCE = 2.0
+_NULL = "scrambled motifs"
 
 
 @dataclass(frozen=True)
@@ -39,17 +44,20 @@ class Simulator:
 
     @cached_property
     def _finder(self) -> SiteFinder:
-        """The genes, and after them the regulators, which have promoters too."""
-        return SiteFinder(np.vstack([self.promoters, self.model.regulator_promoters]))
+        """The genes, and after them the regulators, which have promoters too.
+
+        The background is the study's, so that a gene's sites do not depend on the other genes.
+        """
+        promoters = np.vstack([self.promoters, self.model.regulator_promoters])
+        return SiteFinder(promoters, base_frequencies(self.model.promoters))
 
     @cached_property
     def _features(self) -> np.ndarray:
         return np.vstack([self.features, self.model.all_features[len(self.model.genes) :]])
 
-    def _masked(self, motifs: tuple[Motif, ...]) -> np.ndarray:
+    def _masked(self, covered: np.ndarray) -> np.ndarray:
         """Features with all sites replaced by N. Promoters without a site are not run again."""
         promoters, features = self._finder.promoters, self._features.copy()
-        covered = self._finder.covered(list(motifs))
         if len(changed := np.flatnonzero(covered.any(axis=1))):
             edited = np.where(covered[changed], np.uint8(UNKNOWN), promoters[changed])
             features[changed] = self.model.network.features_after(
@@ -57,14 +65,41 @@ class Simulator:
             )
         return features
 
-    def effects(self, perturbation: Perturbation, levels: np.ndarray) -> dict[str, np.ndarray]:
+    def _report(self, knockout: Perturbation, covered: np.ndarray) -> None:
+        """Warns of a knockout that masks less than its name suggests."""
+        if knockout.motifs and not covered[: len(self.rows)].any():
+            cause = "its motifs have no site in these promoters"
+        elif not knockout.motifs:
+            cause = "it has no motif (give it one under `knockouts`)"
+        else:
+            if knockout.without_motif:
+                log.warning(
+                    "knockout of %s: no site of %s is masked, for lack of a motif",
+                    *(knockout.name, ", ".join(knockout.without_motif)),
+                )
+            return
+        measured = np.isin(knockout.tfs, self.model.regulators).any()
+        log.warning(
+            "knockout of %s: no site is masked, as %s. `cis` is 0 for that reason, %s",
+            knockout.name,
+            cause,
+            "and only the fall in level acts" if measured else "and it has no level to lower",
+        )
+
+    def effects(
+        self, perturbation: Perturbation, levels: np.ndarray, quiet: bool = False
+    ) -> dict[str, np.ndarray]:
         """Genes x conditions: `predicted` for the wild type, and four changes from it.
 
         `cis` masks the sites, `trans` shifts the TFs' levels and `joint` does both, as in the
-        paper. `effect` is the best estimate, which for `paper_cnn` is `joint`.
+        paper. `effect` is the best estimate, which for `paper_cnn` is `joint`. Unless `quiet`, a
+        knockout that finds no site to mask says so.
         """
         model, genes = self.model, len(self.rows)
-        levels, after = model.scaling(levels), self._masked(perturbation.motifs)
+        covered = self._finder.covered(list(perturbation.motifs))
+        if perturbation.shift < 0 and perturbation.name != _NULL and not quiet:
+            self._report(perturbation, covered)
+        levels, after = model.scaling(levels), self._masked(covered)
         shift = np.float32(perturbation.shift) * np.isin(model.regulators, perturbation.tfs)
         predicted = model.values(self._features[:genes], self.rows, levels)
         states = {"cis": (after, 0), "trans": (self._features, shift), "joint": (after, shift)}
@@ -143,7 +178,7 @@ def scrambled(perturbation: Perturbation, rng: np.random.Generator) -> Perturbat
                 row[::-1] if rng.random() < 0.5 else row for row in rng.permutation(motif.matrix)
             ]
             motifs.append(replace(motif, matrix=np.array(rows)))
-    return replace(perturbation, motifs=tuple(motifs))
+    return replace(perturbation, name=_NULL, motifs=tuple(motifs))
 
 
 def long_table(

@@ -1,12 +1,17 @@
 """Learned motifs, and their matches in a library by Tomtom."""
 
+import atexit
+import os
+import shutil
+import tempfile
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from memelite import tomtom
 from scipy.stats import false_discovery_control
 
+from stressreg.data.motif_names import tfs_of
 from stressreg.data.names import GeneNames
 from stressreg.expression.model import Model
 from stressreg.interpret.filters import (
@@ -94,12 +99,12 @@ def match_motifs(
     logos = [_logo(m, "learned", m.matrix, 0) for m in learned]
     if not library:
         return table.assign(best=True).reindex(columns=_COLUMNS), pd.concat(logos)
-    p, _, offsets, _, strands = tomtom(
+    p, _, offsets, _, strands = _tomtom()(
         [m.matrix.T for m in learned], [m.matrix.T for m in library], n_jobs=1
     )
     p = np.clip(np.nan_to_num(p, nan=1), 0, 1)
     q = false_discovery_control(p, axis=1)
-    tfs = np.array([names.label(names.resolve(motif.name)) for motif in library])
+    tfs = np.array(["::".join(map(names.label, tfs_of(motif, names))) for motif in library])
     matches = []
     for i, motif in enumerate(learned):
         order = np.argsort(p[i], kind="stable")
@@ -117,6 +122,21 @@ def match_motifs(
         {row: name for part in families for row, name in part.items()}
     )
     return table[_COLUMNS], pd.concat(logos)
+
+
+def _tomtom() -> Any:
+    """memelite has numba cache its code, which fails if neither its folder nor home is writable."""
+    try:
+        from memelite import tomtom
+    except RuntimeError:
+        from numba import config
+
+        folder = tempfile.mkdtemp()
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        os.environ["NUMBA_CACHE_DIR"] = folder
+        config.reload_config()
+        from memelite import tomtom
+    return tomtom
 
 
 def _families(matches: pd.DataFrame) -> dict[int, str]:
