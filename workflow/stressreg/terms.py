@@ -8,7 +8,7 @@ HELD_OUT = {"cells": "held-out cells", "genes": "held-out genes", "conditions": 
 
 LEVEL_SCALES = ("log_intensity", "intensity", "counts", "tpm")
 """Scales of absolute levels, which mean nothing until compared with a reference sample."""
-SCALES = ("log_ratio", "log10_ratio", "ratio", *LEVEL_SCALES)
+SCALES = ("log_ratio", "log10_ratio", "ln_ratio", "ratio", "signed_ratio", *LEVEL_SCALES)
 
 MOTIF_Q = 0.05
 """The q-value up to which a filter matches a known motif."""

@@ -5,6 +5,8 @@ import itertools
 import numpy as np
 import pandas as pd
 
+from stressreg.errors import Problems
+
 QUANTILES = {"q05": 0.05, "q25": 0.25, "median": 0.5, "q75": 0.75, "q95": 0.95}
 _MOST_GENES, _MOST_SAMPLES = 5000, 400
 
@@ -31,7 +33,8 @@ def describe_samples(
 def sample_correlations(arrays: pd.DataFrame) -> pd.DataFrame:
     """Pearson r of each pair, among at most 400 evenly spaced samples."""
     shown = _thinned(arrays).iloc[:, :: -(-arrays.shape[1] // _MOST_SAMPLES)]
-    return shown.corr().rename_axis(index="sample", columns="other").stack().reset_index(name="r")
+    pairs = pd.MultiIndex.from_product([shown.columns] * 2, names=["sample", "other"])
+    return pairs.to_frame(index=False).assign(r=shown.corr().to_numpy().ravel())
 
 
 def replicate_agreement(arrays: pd.DataFrame, sheet: pd.DataFrame) -> pd.DataFrame:
@@ -44,6 +47,23 @@ def replicate_agreement(arrays: pd.DataFrame, sheet: pd.DataFrame) -> pd.DataFra
             for a, b in itertools.pairwise(samples)
         ]
     return pd.DataFrame(rows, columns=["condition", "sample", "other", "r"])
+
+
+def check_replicates(arrays: pd.DataFrame, sheet: pd.DataFrame, path: str) -> None:
+    """Refuse replicates that are each other's opposite, since their mean would show no change."""
+    problems = Problems()
+    for condition, a, b, r in replicate_agreement(arrays, sheet).itertuples(index=False):
+        if r < -0.3:
+            # Replicates of noise disagree too, but not in nearly every gene that both change.
+            changed = (arrays[a] * arrays[b])[(arrays[[a, b]].abs() >= 0.5).all(axis=1)]
+            strong = (changed < -1).sum() >= 5
+            if strong and len(changed) >= 15 and (changed < 0).mean() >= 0.9:
+                problems.append(
+                    f"{path}, rows {sheet.at[a, 'row']} and {sheet.at[b, 'row']}: {a} and {b} are "
+                    f"replicates of {condition!r}, but correlate negatively (r = {r:.2f}). Invert "
+                    "the one that is a dye swap, leave it out, or give it another series"
+                )
+    problems.check()
 
 
 def input_notes(

@@ -4,16 +4,18 @@ import numpy as np
 import pandas as pd
 
 from stressreg.errors import InputError, Problems, some
+from stressreg.io.columns import sample_key
 from stressreg.terms import LEVEL_SCALES
 
 _PSEUDOCOUNT = {"counts": 4.0, "tpm": 0.5}
+_BASES = {"log10_ratio": 10, "ln_ratio": np.e}
 
 
 def select_samples(
     values: pd.DataFrame, sheet: pd.DataFrame, path: str
 ) -> tuple[pd.DataFrame, list[str]]:
     """The table's columns as the sheet at `path` orders and names them, and those it leaves out."""
-    positions = {" ".join(label.lower().split()): i for i, label in enumerate(values.columns)}
+    positions = {sample_key(label): i for i, label in enumerate(values.columns)}
     positions |= {label: i for i, label in enumerate(values.columns)}
     problems = Problems()
     chosen: dict[int, str] = {}
@@ -21,7 +23,7 @@ def select_samples(
         if pd.notna(column):
             position = column - 1 if column <= values.shape[1] else None
         else:
-            position = positions.get(sample, positions.get(" ".join(sample.lower().split())))
+            position = positions.get(sample, positions.get(sample_key(sample)))
         if position is None:
             problems.append(
                 f"{path}, row {line}, column sample: {sample!r} is not among the "
@@ -49,8 +51,10 @@ def to_log2(values: pd.DataFrame, scale: str) -> pd.DataFrame:
     """Log2 values. Levels are also corrected for each sample's depth or brightness."""
     if scale == "log_ratio":
         return values
-    if scale == "log10_ratio":
-        return values * np.float32(np.log2(10))
+    if scale in _BASES:
+        return values * np.float32(np.log2(_BASES[scale]))
+    if scale == "signed_ratio":
+        return np.sign(values) * np.log2(values.abs().clip(lower=1))
     logs = values if scale == "log_intensity" else np.log2(values.where(values > 0))
     if scale == "ratio":
         return logs

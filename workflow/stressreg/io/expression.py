@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,9 +11,14 @@ import pandas as pd
 
 from stressreg.errors import InputError, some
 from stressreg.io import geo
-from stressreg.io.matrix import NAME_HEADER, SAMPLE_HEADER, Matrix, read_matrix
+from stressreg.io.columns import named_scale, sample_columns, sample_key
+from stressreg.io.dye_swaps import inverted_arrays
+from stressreg.io.layout import genes_in_columns, refuse_long_table
+from stressreg.io.matrix import Matrix, check_size, read_matrix
 from stressreg.io.rda import read_rda
-from stressreg.io.text import Grid, kind_of, read_grid
+from stressreg.io.scales import checked_scale
+from stressreg.io.text import WORKBOOKS, Grid, kind_of, preview, read_grid
+from stressreg.terms import LEVEL_SCALES
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,15 @@ class Expression:
     notes: list[str]
     preamble: geo.Preamble = field(default_factory=geo.Preamble)
     platform: Path | str | None = None
+    scale_source: str = "declared"
+
+    def describe(self) -> str:
+        """One line of what was taken."""
+        genes, samples = self.values.index.nunique(), self.values.columns
+        return (
+            f"{genes:,} genes, {len(samples):,} samples ({some(samples, 3)}), "
+            f"scale {self.scale} ({self.scale_source})"
+        )
 
 
 def read_expression(
@@ -33,87 +48,146 @@ def read_expression(
     scale: str = "auto",
     genes_in: str = "auto",
     decimal: str = "auto",
+    *,
+    samples: Collection[str] = (),
+    is_gene: Callable[[str], bool] | None = None,
+    positions: Collection[int] = (),
 ) -> Expression:
-    """Read a table. The keywords are those of the config's `table` section."""
-    preamble = geo.Preamble()
-    if kind_of(path) in (".rda", ".rdata"):
-        matrix = Matrix(read_rda(path).astype(np.float32), "gene", [])
-    else:
-        grid = read_grid(path, sheet)
-        matrix = read_matrix(grid, decimal)
-        if geo.is_series_matrix(grid):
-            preamble = geo.read_preamble(grid)
-            platform = platform or _platform_beside(grid, preamble.platform, matrix.notes)
+    """Read a table. The first keywords are those of the config's `table` section.
+
+    `samples` are the labels that a sample sheet lists, and `positions` its column numbers. Listed
+    labels are kept whatever they are called, and the listed samples alone decide the scale.
+    They, and else `is_gene`, decide which way the table lies.
+    """
+    if genes_in not in ("auto", "rows", "columns") or decimal not in ("auto", ".", ","):
+        raise InputError("genes_in is auto, rows or columns, and decimal is auto, `.` or `,`")
+    try:
+        matrix, preamble = _read(path, sheet, decimal, samples)
+    except MemoryError:
+        raise InputError(f"{path}: is too large for the memory at hand") from None
     values, notes = matrix.values, matrix.notes
-    if genes_in == "columns" or (genes_in == "auto" and _looks_transposed(matrix)):
-        values = values.T
+    refuse_long_table(matrix, str(path))
+    if genes_in == "auto" and genes_in_columns(matrix, samples, is_gene, str(path)):
+        genes_in = "columns"
         notes.append("took the columns for genes (set `genes_in: rows` if they are samples)")
+    values = values.T if genes_in == "columns" else values
+    labels = _unique(list(values.columns), notes)
+    values = _samples_of(values, labels, samples, str(path), notes)
+    check_size(str(path), *values.shape)
+    if preamble and not platform:
+        platform = _platform_beside(path, preamble.platform, notes)
+    preamble = preamble or geo.Preamble()
     if platform:
-        values = _probes_to_genes(values, platform, notes)
-    values = values.set_axis(_unique(list(values.columns), notes), axis=1)
+        values = _probes_to_genes(values, platform, preamble.platform, notes)
     if repeated := list(values.index[values.index.duplicated()].unique()):
         notes.append(f"genes with several rows, which are averaged: {some(repeated)}")
     if empty := list(values.columns[values.isna().all()]):
         notes.append(f"samples without any value: {some(empty, 200)}")
     if len(empty) == values.shape[1]:
         raise InputError(f"{path}: holds no numbers")
-    return Expression(values, checked_scale(values, scale, str(path)), notes, preamble, platform)
+    wanted = set(map(sample_key, samples))
+    listed = [sample_key(label) in wanted or i in positions for i, label in enumerate(values, 1)]
+    used = values.loc[:, listed] if any(listed) and not all(listed) else values
+    source = "detected" if scale == "auto" else "declared"
+    if scale == "auto" and (named := named_scale(used.columns, labels)):
+        scale, source = named, "detected from the header"
+    scale = checked_scale(used, scale, str(path))
+    if preamble.channels and scale not in LEVEL_SCALES:
+        values = _turn_swaps(values, scale, preamble, notes)
+    return Expression(values, scale, notes, preamble, platform, source)
 
 
-def detect_scale(values: pd.DataFrame) -> str:
-    """Tell log ratios from ratios, intensities, counts and TPM by their distribution."""
-    sample = values.iloc[:, :: max(1, values.shape[1] // 50)].to_numpy(float)
-    if np.isnan(sample).all():
-        sample = values.to_numpy(float)
-    known = sample[np.isfinite(sample)]
-    median, top, negative = np.median(known), known.max(), (known < 0).mean()
-    if negative > 0.02 and np.quantile(np.abs(known), 0.999) < 40:
-        return "log_ratio" if median < 1.5 or negative > 0.25 else "log_intensity"
-    if negative == 0:
-        if np.allclose(np.median(np.nansum(sample, axis=0)), 1e6, rtol=0.02):
-            return "tpm"
-        if (known[known > 0] % 1 == 0).mean() > 0.6 if top > 0 else True:
-            return "counts"
-        if 0.7 < median < 1.4 and (known == 0).mean() < 0.01:
-            return "ratio"
-    return "log_intensity" if top < 30 else "intensity"
-
-
-def checked_scale(values: pd.DataFrame, declared: str, path: str) -> str:
-    found = detect_scale(values)
-    if declared.startswith("log") and found in ("counts", "tpm", "intensity"):
+def _read(
+    path: Path | str, sheet: str | int | None, decimal: str, samples: Collection[str]
+) -> tuple[Matrix, geo.Preamble | None]:
+    """The numbers, and the preamble if the file is a series matrix."""
+    if kind_of(path) in (".rda", ".rdata"):
+        return Matrix(read_rda(path).astype(np.float32), "gene", []), None
+    if kind_of(path) not in WORKBOOKS and (large := preview(path)):
+        _refuse_oversized(*large, decimal)
+    grid = read_grid(path, sheet)
+    if geo.is_series_matrix(grid):
+        preamble = geo.read_preamble(grid)
+        return read_matrix(grid, decimal), preamble
+    if b"!sample_table_begin" in grid.content or b"!platform_table_begin" in grid.content:
         raise InputError(
-            f"{path}: the scale is set to {declared}, but the values look like {found} "
-            f"(up to {np.nanmax(values):g}). Set the scale to {found}"
+            f"{path}: is a GEO family or platform file. Give the series matrix as the table, and "
+            "this file with --platform"
         )
-    return found if declared == "auto" else declared
+    matrix = read_matrix(grid, decimal, samples)
+    if geo.is_dataset(grid):
+        values = matrix.values.filter(regex=r"^GSM\d+$")
+        values = _single_genes(
+            values, values.index.where(values.index.map(geo.is_one_gene)), matrix.notes
+        )
+        return Matrix(values, matrix.corner, matrix.notes), None
+    return matrix, None
 
 
-def _looks_transposed(matrix: Matrix) -> bool:
-    if SAMPLE_HEADER.fullmatch(matrix.corner):
-        return matrix.values.shape[1] > matrix.values.shape[0]
-    rows, columns = matrix.values.shape
-    if NAME_HEADER.fullmatch(matrix.corner):
-        # A transposed spreadsheet keeps its corner, so a named corner needs stronger evidence:
-        # far more columns, or rows that read like descriptions of samples.
-        spaced = [np.mean([" " in label for label in axis]) for axis in matrix.values.axes]
-        return columns > max(10 * rows, 400) or (columns > rows and spaced[0] > spaced[1] + 0.3)
-    return columns > max(rows, 30)
+def _refuse_oversized(start: Grid, lines: int, decimal: str) -> None:
+    """Judge a large file by its first rows and its number of lines, before it is held in memory."""
+    try:
+        values = read_matrix(start, decimal).values
+        lines -= start.content.count(b"\n") - len(values)
+        columns = int(sample_columns(values).sum())
+    except InputError:
+        # Reading the whole file names the problem, if it is not the size.
+        columns = max((len(row) for _, row in start.rows()), default=1) - 1
+    check_size(start.path, lines, columns)
 
 
-def _platform_beside(grid: Grid, accession: str, notes: list[str]) -> Path | None:
+def _samples_of(
+    values: pd.DataFrame, labels: list[str], listed: Collection[str], path: str, notes: list[str]
+) -> pd.DataFrame:
+    kept = sample_columns(values, listed) | pd.Index(labels).isin(list(listed))
+    values = values.set_axis(labels, axis=1)
+    if not kept.any():
+        raise InputError(
+            f"{path}: has statistics or annotation ({some(labels, 10)}), but no sample and no fold "
+            "change. If these are samples, list them in the sample sheet"
+        )
+    if kept.all():
+        return values
+    notes.append(
+        "left out columns of annotation, statistics or another measure (a sample sheet that lists "
+        f"one keeps it): {some(values.columns[~kept], 200)}"
+    )
+    return values.loc[:, kept]
+
+
+def _turn_swaps(
+    values: pd.DataFrame, scale: str, preamble: geo.Preamble, notes: list[str]
+) -> pd.DataFrame:
+    plain = scale == "ratio"
+    swaps = inverted_arrays(np.log2(values.where(values > 0)) if plain else values, preamble)
+    if swaps:
+        turned = values[list(swaps)]
+        values = values.copy()
+        values[list(swaps)] = 1 / turned.where(turned > 0) if plain else -turned
+        pairs = [f"{name} (as {lead})" for name, lead in swaps.items()]
+        notes.append(f"turned dye swaps round: {some(pairs, 200)}")
+    return values
+
+
+def _platform_beside(table: Path | str, accession: str, notes: list[str]) -> Path | None:
     if re.fullmatch(r"GPL\d+", accession):
-        for path in sorted(Path(grid.path).parent.glob(f"{accession}[._-]*")):
+        for path in sorted(Path(table).parent.glob(f"{accession}[._-]*")):
             notes.append(f"took the probes' genes from {path}")
             return path
     notes.append(f"rows are probes: give the platform file of {accession} to get genes")
     return None
 
 
-def _probes_to_genes(values: pd.DataFrame, platform: Path | str, notes: list[str]) -> pd.DataFrame:
-    genes = values.index.map(geo.read_platform(platform))
+def _probes_to_genes(
+    values: pd.DataFrame, platform: Path | str, accession: str, notes: list[str]
+) -> pd.DataFrame:
+    genes = values.index.map(geo.read_platform(platform, accession))
     if genes.isna().all():
         raise InputError(f"{platform}: has none of the table's probes ({some(values.index)})")
+    return _single_genes(values, genes, notes)
+
+
+def _single_genes(values: pd.DataFrame, genes: pd.Index, notes: list[str]) -> pd.DataFrame:
     if lost := list(values.index[genes.isna()]):
         notes.append(f"left out {len(lost)} probes without a single gene: {some(lost)}")
     return values.set_axis(genes)[genes.notna()]

@@ -9,7 +9,8 @@ import itertools
 import re
 import warnings
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,8 @@ from stressreg.io.numbers import MISSING, decimal_mark, is_number, to_numbers
 from stressreg.io.text import COMMENTS, Grid, Row
 
 MAX_LONG_SIDE, MAX_SHORT_SIDE, MAX_CELLS = 200_000, 5_000, 250_000_000
+_SPARE = 100
+"""Rows and columns that may turn out to be annotation, and so do not count before parsing."""
 
 NAME_HEADER = re.compile(
     r"(uid|y?orf|id|id.?ref|probe.?(set)?.?(id|name)?|locus(.?tag)?|systematic.?name|feature.?id"
@@ -26,15 +29,8 @@ NAME_HEADER = re.compile(
     re.IGNORECASE,
 )
 SAMPLE_HEADER = re.compile(r"(sample|condition|array|experiment)s?.?(id|name)?", re.IGNORECASE)
-# Columns of numbers that describe a gene or a spot, and so are no sample.
-_ANNOTATION_HEADER = re.compile(
-    r"gweight|gorder|(gene|eff(ective)?|transcript)?.?length|start|end|stop|strand|chr(om(osome)?)?"
-    r"|gc(.content)?|entrez.*|gene.?id|row|index|basemean|aveexpr|logcpm|lfcse|stat"
-    r"|(.*[\W_])?(flags?|call|detection|p.?val(ue)?|padj|adj.p.val|fdr|q.?val(ue)?)([\W_\d].*)?",
-    re.IGNORECASE,
-)
 _NO_GENE = re.compile(
-    r"eweight|eorder|aid|totals?|sum|mean|average|[!#`].*|__\w+"
+    r"eweight|eorder|totals?|sum|mean|average|[!#`].*|__\w+"
     r"|n_(unmapped|multimapping|nofeature|ambiguous)",
     re.IGNORECASE,
 )
@@ -42,18 +38,25 @@ _NO_GENE = re.compile(
 
 @dataclass(frozen=True)
 class Matrix:
-    """`values` has the file's row and column names; `corner` is the header over the row names."""
+    """`values` has the file's row and column names; `corner` is the header over the row names.
+
+    `texts` are the columns of text that were left out, with their labels.
+    """
 
     values: pd.DataFrame
     corner: str
     notes: list[str]
+    texts: list[tuple[str, pd.Series]] = field(default_factory=list)
 
 
-def read_matrix(grid: Grid, decimal: str = "auto") -> Matrix:
-    """Read the numbers of a table. Repeated row and column names are kept as they are."""
+def read_matrix(grid: Grid, decimal: str = "auto", keep: Collection[str] = ()) -> Matrix:
+    """Read every column of numbers. Repeated row and column names are kept as they are.
+
+    Rows and columns named in `keep` are never taken for a summary or for annotation.
+    """
     head = list(itertools.islice(grid.rows(), 300))
     line, header, body = _find_header(head, grid.path)
-    _check_size(grid, grid.content.count(b"\n") - line, len(header))
+    check_size(grid.path, grid.content.count(b"\n") - line, len(header), _SPARE)
     if decimal == "auto":
         sample = (cell for _, row in body for cell in row[1:300])
         decimal = decimal_mark(sample, grid.path) if grid.separator != "," else "."
@@ -65,22 +68,33 @@ def read_matrix(grid: Grid, decimal: str = "auto") -> Matrix:
     names = cells.pop(key).fillna("").str.strip()
     if names.head(100).str.fullmatch(r"-?\d+[.,]\d+").mean() > 0.5:
         raise InputError(f"{grid.path}: has values and no gene names in column {key + 1}")
-    keep = _gene_rows(names, cells, header[key], notes)
-    names, cells = names[keep], cells[keep]
-    columns = _numeric_columns(cells, [*header, ""], decimal, grid.path, notes)
+    if weight := _weight_column(header):
+        # In PCL and CDT files position decides, and the row AID names the nodes of a tree.
+        last = weight + (header[weight + 1 : weight + 2] == ["GORDER"])
+        before = [i for i in range(last + 1) if i != key]
+        notes.append(f"left out annotation columns: {some((header[i] for i in before), 200)}")
+        genes = (names != "AID") | (np.arange(len(names)) > 0)
+        names, cells = names[genes], cells.drop(columns=before)[genes]
+    if not (genes := _gene_rows(names, cells, header[key], keep, notes)).all():
+        names, cells = names[genes], cells[genes]
+    columns = _numeric_columns(cells, [*header, ""], decimal, keep, grid.path, notes)
     if not columns or names.empty:
         raise InputError(f"{grid.path}: found no column of numbers under the header in row {line}")
     values = np.column_stack(list(columns.values()))
-    values[np.isinf(values)] = np.nan
+    if (infinite := np.isinf(values)).any():
+        notes.append(f"took infinite values for missing in {some(names[infinite.any(axis=1)])}")
+        values[infinite] = np.nan
     labels = [header[position] for position in columns]
-    return Matrix(pd.DataFrame(values, names.tolist(), labels, copy=False), header[key], notes)
+    texts = [(label, cells[i]) for i, label in enumerate(header) if i in cells and i not in columns]
+    frame = pd.DataFrame(values, names.tolist(), labels, copy=False)
+    return Matrix(frame, header[key], notes, texts)
 
 
-def _check_size(grid: Grid, rows: int, columns: int) -> None:
-    long, short = max(rows, columns), min(rows, columns)
-    if long > MAX_LONG_SIDE or short > MAX_SHORT_SIDE or rows * columns > MAX_CELLS:
+def check_size(path: str, rows: int, columns: int, spare: int = 0) -> None:
+    short, long = sorted(max(0, side - spare) for side in (rows, columns))
+    if long > MAX_LONG_SIDE or short > MAX_SHORT_SIDE or long * short > MAX_CELLS:
         raise InputError(
-            f"{grid.path}: {rows:,} rows by {columns:,} columns is past the limit of "
+            f"{path}: {rows:,} rows by {columns:,} columns is past the limit of "
             f"{MAX_LONG_SIDE:,} genes, {MAX_SHORT_SIDE:,} samples and {MAX_CELLS:,} cells"
         )
 
@@ -125,29 +139,37 @@ def _is_header(row: list[str], above: list[list[str]]) -> bool:
     return blank_corner or sum(map(is_number, cells)) < (len(cells) - 1) / 4
 
 
+def _weight_column(header: list[str]) -> int:
+    """Where a PCL or CDT file has GWEIGHT, or 0."""
+    return next((i for i, label in enumerate(header) if label.upper() == "GWEIGHT"), 0)
+
+
 def _name_column(header: list[str], body: list[Row]) -> int:
     """The first column of distinct texts; else the first that is filled (numeric gene IDs)."""
     columns = [[row[i] for _, row in body if i < len(row)] for i in range(min(len(header), 8))]
-    texts = [{c for c in column if c not in MISSING and not is_number(c)} for column in columns]
+    texts = [
+        {c for c in column if c.lower() not in MISSING and not is_number(c)} for column in columns
+    ]
     distinct = [i for i, text in enumerate(texts) if len(text) > len(body) / 3]
     named = [i for i in range(len(columns)) if NAME_HEADER.fullmatch(header[i])]
     filled = [i for i, column in enumerate(columns) if any(column)]
     if header[0].upper() == "ID_REF":
-        return 0
+        return int(header[1:2] == ["IDENTIFIER"])
+    if _weight_column(header):
+        return filled[0] + (header[filled[0]].upper() == "GID")
     return ([i for i in distinct if i in named] or named or distinct or filled or [0])[0]
 
 
 def _parse(grid: Grid, line: int, width: int, key: int, decimal: str) -> pd.DataFrame:
     """All cells under the header, indexed by row number, with one spare column on the right."""
     content = io.BytesIO(grid.content)
-    for _ in range(line):
-        content.readline()
+    start = sum(len(content.readline()) for _ in range(line))
     # A first row of full width makes pandas hold every later row to it.
     first = (grid.separator.join(['""'] * (width + 1)) + "\n").encode()
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             cells = pd.read_csv(
-                io.BytesIO(first + content.read()),
+                io.BytesIO(first + memoryview(grid.content)[start:]),
                 sep=grid.separator,
                 header=None,
                 dtype={key: str},
@@ -164,10 +186,12 @@ def _parse(grid: Grid, line: int, width: int, key: int, decimal: str) -> pd.Data
     return cells.set_axis(cells.index + line).iloc[1:]
 
 
-def _gene_rows(names: pd.Series, cells: pd.DataFrame, corner: str, notes: list[str]) -> pd.Series:
+def _gene_rows(
+    names: pd.Series, cells: pd.DataFrame, corner: str, keep: Collection[str], notes: list[str]
+) -> pd.Series:
     empty = cells.isna().all(axis=1)
     unnamed = names == ""
-    other = names.str.fullmatch(_NO_GENE) | ((names == corner) & ~unnamed)
+    other = (names.str.fullmatch(_NO_GENE) & ~names.isin(keep)) | ((names == corner) & ~unnamed)
     footer = empty & ~unnamed & empty[::-1].cummin()[::-1] & names.str.contains(" ")
     if (unnamed & ~empty).any():
         notes.append(f"left out rows without a name: {some(names.index[unnamed & ~empty])}")
@@ -177,7 +201,12 @@ def _gene_rows(names: pd.Series, cells: pd.DataFrame, corner: str, notes: list[s
 
 
 def _numeric_columns(
-    cells: pd.DataFrame, header: list[str], decimal: str, path: str, notes: list[str]
+    cells: pd.DataFrame,
+    header: list[str],
+    decimal: str,
+    keep: Collection[str],
+    path: str,
+    notes: list[str],
 ) -> dict[int, np.ndarray]:
     columns, problems, annotation = {}, [], []
     left_out: Counter[str] = Counter()
@@ -190,7 +219,7 @@ def _numeric_columns(
         numbers = np.isfinite(values).sum()
         if not label and not numbers and not bad.any():
             left_out["empty"] += position < len(header) - 1
-        elif bad.sum() > numbers or _ANNOTATION_HEADER.fullmatch(label):
+        elif bad.sum() > numbers and label not in keep:
             annotation.append(label or f"column {position + 1}")
         elif not label and position == 0:
             annotation.append("column 1")
@@ -201,16 +230,17 @@ def _numeric_columns(
                 "Name the column, or remove the extra cell"
             )
         else:
-            columns[position] = values.astype(np.float32)
+            with np.errstate(over="ignore"):
+                columns[position] = values.astype(np.float32)
             problems += [
                 f"{path}, row {row}, column {position + 1} ({label}): {cell!r} is not a number. "
                 "Correct it, or leave it empty"
-                for row, cell in column[bad].head(5).items()
+                for row, cell in (column[bad].head(5).items() if bad.any() else ())
             ]
     if problems:
         raise InputError(*problems[:50])
     if annotation:
-        notes.append(f"left out annotation and flag columns: {some(annotation, 200)}")
+        notes.append(f"left out columns of text: {some(annotation, 200)}")
     if left_out["empty"]:
         notes.append(f"left out {left_out['empty']} empty columns")
     return columns

@@ -13,7 +13,8 @@ MISSING = frozenset(
     for word in (
         *("", "-", "--", "\u2013", "\u2014", ".", "?", "na", "n/a", "n.a.", "nd", "n.d.", "NaN"),
         *("null", "none", "missing", "#n/a", "#na", "#nv", "#value!", "#wert!", "#div/0!"),
-        *("#num!", "#ref!", "#name?", "#null!", "inf", "-inf", "-Inf", "<NA>"),
+        *("#num!", "#ref!", "#name?", "#null!", "inf", "-inf", "-Inf", "<NA>", "-nan", "+nan"),
+        *("+inf", "infinity", "-infinity", "-Infinity", "1.#qnan", "-1.#ind", "nan(ind)"),
     )
     for spelling in (word, word.lower(), word.upper(), word.capitalize())
 )
@@ -58,4 +59,4 @@ def to_numbers(cells: pd.Series, decimal: str) -> tuple[np.ndarray, np.ndarray]:
     tidy = tidy.mask(grouped, tidy.str.replace(group, "", regex=False))
     values = pd.to_numeric(tidy.str.replace(decimal, ".", regex=False), errors="coerce")
     values = values.mask(tidy.str.contains(group, regex=False)).to_numpy(float)
-    return values, np.isnan(values) & ~text.isin(MISSING).to_numpy()
+    return values, np.isnan(values) & ~text.str.lower().isin(MISSING).to_numpy()

@@ -14,8 +14,10 @@ from typing import Any
 import charset_normalizer
 
 from stressreg.errors import InputError
+from stressreg.io.formats import refuse_other_formats
 
 MAX_BYTES = 4 * 2**30
+_BLOCK, _LARGE = 2**20, 2**25
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = "\t;,|"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -36,22 +38,37 @@ def open_file(path: Path | str, mode: str, encoding: str | None = None) -> Any:
     return opener(path, mode, encoding=encoding)
 
 
-def read_bytes(path: Path | str) -> bytes:
-    content = io.BytesIO()
+def _blocks(path: Path | str) -> Iterator[bytes]:
+    """The file's content, up to the limit."""
     try:
+        size, unpacked = Path(path).stat().st_size, 0
         with open_file(path, "rb") as file:
-            while content.tell() <= MAX_BYTES and (block := file.read(2**24)):
-                content.write(block)
+            while max(size, unpacked) <= MAX_BYTES:
+                if not (block := file.read(_BLOCK)):
+                    return
+                unpacked += len(block)
+                yield block
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path}: cannot be read ({error})") from None
-    if content.tell() > MAX_BYTES:
-        raise InputError(f"{path}: holds more than the limit of {MAX_BYTES >> 30} GiB")
+    raise InputError(f"{path}: holds more than the limit of {MAX_BYTES >> 30} GiB")
+
+
+def read_bytes(path: Path | str) -> bytes:
+    """The file's content. One that unpacks to more than the limit is never held in memory."""
+    blocks = _blocks(path)
+    start = b"".join(itertools.islice(blocks, _LARGE // _BLOCK))
+    if not sum(map(len, blocks)):
+        return start
+    content = io.BytesIO()
+    content.writelines(_blocks(path))
     return content.getvalue()
 
 
 def read_text(path: Path | str) -> str:
     """The file's text, with Unix line ends and ordinary spaces."""
-    readings = charset_normalizer.from_bytes(read_bytes(path), cp_isolation=_ENCODINGS, threshold=9)
+    content = read_bytes(path)
+    refuse_other_formats(path, content[:512])
+    readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=9)
     text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None:
         raise InputError(f"{path}: is not text. Save it as UTF-8 text or as .xlsx")
@@ -91,6 +108,22 @@ def read_grid(path: Path | str, sheet: str | int | None = None) -> Grid:
         return Grid(str(path), _workbook_text(path, sheet).encode(), "\t")
     content = read_text(path).encode()
     return Grid(str(path), content, _separator(content))
+
+
+def preview(path: Path | str) -> tuple[Grid, int] | None:
+    """The first rows of a large table in ASCII, and its number of lines. None for a small one."""
+    start, size, feeds, returns = b"", 0, 0, 0
+    for block in _blocks(path):
+        if not size:
+            refuse_other_formats(path, block[:512])
+        start += block if size < 2 * _BLOCK else b""
+        size += len(block)
+        feeds, returns = feeds + block.count(b"\n"), returns + block.count(b"\r")
+    if size <= _LARGE:
+        return None
+    lines = start.translate(None, bytes([0, *range(128, 256)])).splitlines()
+    content = b"\n".join(lines[:-1] or lines) + b"\n"
+    return Grid(str(path), content, _separator(content)), max(feeds, returns)
 
 
 def _separator(content: bytes) -> str:

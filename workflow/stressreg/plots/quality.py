@@ -1,5 +1,7 @@
 """The arrays at a glance."""
 
+import math
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
@@ -28,10 +30,8 @@ def overview(samples: pd.DataFrame, correlations: pd.DataFrame, replicates: pd.D
     spread.set(xlabel=order, ylabel=RATIO, title="Distributions")
     spread.margins(y=0.25)
     spread.legend(ncols=3, loc="upper center", handlelength=1, columnspacing=1)
-    shown = correlations["sample"].unique()
-    matrix = correlations.pivot(index="sample", columns="other", values="r").reindex(
-        index=shown, columns=shown
-    )
+    # By position, since labels such as `15` or `NA` need not come back from a file as text.
+    matrix = correlations["r"].to_numpy(float).reshape(math.isqrt(len(correlations)), -1)
     extent = (0.5, len(x) + 0.5, len(x) + 0.5, 0.5)
     image = pairs.imshow(
         matrix, cmap="RdBu_r", vmin=-1, vmax=1, extent=extent, interpolation="nearest"
@@ -39,7 +39,7 @@ def overview(samples: pd.DataFrame, correlations: pd.DataFrame, replicates: pd.D
     bottom.colorbar(image, ax=pairs, label="Pearson r", shrink=0.8)
     pairs.set(xlabel="Sample", ylabel="Sample", title="Correlation between samples")
     worst = replicates.groupby("condition")["r"].min().dropna().astype(float).nsmallest(20)
-    repeats.barh(range(len(worst)), worst, tick_label=[name[:32] for name in worst.index])
+    repeats.barh(range(len(worst)), worst, tick_label=[str(name)[:32] for name in worst.index])
     title = "Replicates" if len(worst) else "No replicates"
     repeats.set(xlabel="Lowest Pearson r", xlim=(min([0, *worst]), 1), title=title)
     repeats.invert_yaxis()

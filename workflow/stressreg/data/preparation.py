@@ -1,0 +1,71 @@
+"""From the user's expression table and sample sheet to log2 ratios under systematic gene names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from stressreg.data import quality, ratios
+from stressreg.data.names import GeneNames
+from stressreg.errors import Problems, some
+from stressreg.io.expression import read_expression
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """`arrays` and `against_control` are genes x arrays, as `ratios` makes them.
+
+    `notes` lists all that was left out or renamed, and `summary` says what was taken.
+    """
+
+    scale: str
+    arrays: pd.DataFrame
+    against_control: pd.DataFrame
+    notes: pd.DataFrame
+    summary: list[str]
+
+
+def prepare(
+    expression: str,
+    platform: str | None,
+    table: Mapping[str, Any],
+    sheet: pd.DataFrame,
+    sheet_path: str,
+    names: GeneNames,
+) -> Prepared:
+    """`table` is the config's section of that name. Raises one `InputError`."""
+    read = read_expression(
+        expression,
+        platform,
+        **table,
+        samples=list(sheet.index[sheet["column"].isna()]),
+        positions=set(sheet["column"].dropna()),
+        is_gene=names.knows,
+    )
+    problems = Problems()
+    with problems.collect():
+        ratios.check_references(sheet, read.scale, sheet_path)
+    with problems.collect():
+        values, unlisted = ratios.select_samples(read.values, sheet, sheet_path)
+        resolved = names.resolve_rows(values, expression)
+    problems.check()
+    values, reading = resolved.values.sort_index(), list(read.notes)
+    if read.scale in ("ratio", "intensity") and (lost := (values <= 0).to_numpy().sum()):
+        reading.append(
+            f"{lost:,} values of 0 or less have no logarithm as {read.scale}, and count as "
+            "missing; the scales counts and tpm keep zeros"
+        )
+    arrays = ratios.log_ratios(values, sheet, read.scale)
+    against_control = ratios.against_control(arrays, sheet, read.scale)
+    quality.check_replicates(against_control, sheet, sheet_path)
+    labels = read.values.index.unique()
+    summary = [
+        f"{expression}: scale {read.scale} ({read.scale_source})",
+        f"took {len(sheet):,} of {read.values.shape[1]:,} samples"
+        + (f"; the sheet does not list {some(unlisted)}" if unlisted else ""),
+        f"{sum(map(names.knows, labels)):,} of {len(labels):,} gene names are in the annotation",
+        *reading,
+    ]
+    notes = quality.input_notes(reading, unlisted, resolved.report, arrays)
+    return Prepared(read.scale, arrays, against_control, notes, summary)
