@@ -1,15 +1,13 @@
 from typing import TYPE_CHECKING
 
-from stressreg.data.names import GeneNames
-from stressreg.data.relations import load_binding
 from stressreg.io.store import save_matrix
 from stressreg.job import Job
+from stressreg.regulons.evidence import binding_matrix, read_evidence
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 Job(snakemake.log[0], snakemake.config)
-save_matrix(
-    load_binding(snakemake.input.binding, GeneNames.load(snakemake.input.names)),
-    snakemake.output[0],
-)
+evidence = read_evidence(snakemake.input.evidence)
+used = evidence[evidence["source"].isin(snakemake.params.sources)]
+save_matrix(binding_matrix(used), snakemake.output[0])

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from stressreg.data.names import names_from
-from stressreg.io.genome import read_annotation
+from stressreg.io.annotation import read_annotation
 from stressreg.io.store import write_table
 from stressreg.job import Job
 

@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
-from stressreg.data.promoters import extract_promoters
-from stressreg.io.genome import read_annotation
-from stressreg.io.store import save_matrix
-from stressreg.job import Job, log
+from stressreg.data.promoters import extract_promoters, promoter_notes
+from stressreg.io.annotation import read_annotation
+from stressreg.io.store import save_matrix, write_table
+from stressreg.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -11,6 +11,5 @@ if TYPE_CHECKING:
 Job(snakemake.log[0], snakemake.config)
 annotation = read_annotation(snakemake.input.annotation)
 promoters = extract_promoters(snakemake.input.genome, annotation, snakemake.params.length)
-if lost := len(annotation) - len(promoters):
-    log.info("%d genes lie on sequences that the genome lacks", lost)
 save_matrix(promoters, snakemake.output.promoters)
+write_table(promoter_notes(annotation, promoters), snakemake.output.notes)

@@ -7,6 +7,7 @@ from stressreg.data.regulators import choose_regulators, modelled_genes
 from stressreg.data.splits import promoter_groups
 from stressreg.io.store import load_matrix, write_table
 from stressreg.job import Job, log
+from stressreg.regulons.evidence import read_evidence
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -17,7 +18,8 @@ arrays, promoters, names = (
     load_matrix(snakemake.input.promoters),
     GeneNames.load(snakemake.input.names),
 )
-regulators = choose_regulators(dict(snakemake.input.items()), arrays, names)
+evidence = read_evidence(path) if (path := snakemake.input.get("evidence")) else None
+regulators = choose_regulators(dict(snakemake.input.items()), arrays, names, evidence)
 genes = modelled_genes(arrays, promoters.index, regulators)
 groups = promoter_groups(promoters.loc[genes].to_numpy(), snakemake.params.folds)
 log.info(

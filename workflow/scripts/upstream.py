@@ -2,17 +2,18 @@ from typing import TYPE_CHECKING
 
 from stressreg.cascade.upstream import rank_upstream
 from stressreg.data.names import GeneNames
-from stressreg.data.relations import load_regulations
 from stressreg.io.store import load_matrix
 from stressreg.job import Job
+from stressreg.regulons.evidence import read_evidence, regulation_pairs
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 job = Job(snakemake.log[0], snakemake.config)
 names = GeneNames.load(snakemake.input.names)
+evidence = read_evidence(snakemake.input.evidence)
 ranked = rank_upstream(
-    load_regulations(snakemake.input.regulations, names),
+    regulation_pairs(evidence[evidence["source"].isin(snakemake.params.sources)]),
     load_matrix(snakemake.input.sites),
     load_matrix(snakemake.input.binding),
 )

@@ -13,6 +13,10 @@ from stressreg.errors import InputError, some
 from stressreg.io.genome import read_names
 from stressreg.io.store import read_table
 
+_DECORATION = re.compile(
+    r"^(GENE|GENEID|TRANSCRIPT|RNA|CDS)[:-]|^\d{3,}\.(?=[A-Z])|_MRNA$|(?<=\d{5})\.\d+$"
+)
+_ID_AND_NAME = re.compile(r"^([A-Z]+\d{5,}(?:\.\d+)?)_[A-Z]")
 _MONTHS = [month.upper() for month in calendar.month_abbr]
 _DAY_FIRST = re.compile(r"(\d{1,2})[-./ ]+([A-Z]{3})(?:[-./ ]+\d{2,4})?")
 _MONTH_FIRST = re.compile(r"([A-Z]{3})[-./ ]+(\d{1,2})")
@@ -43,8 +47,12 @@ class GeneNames:
                 aliases[alias].add(gene)
         self._own = {name.upper(): gene for gene, name in self._standard.items() if name}
         self._own |= {gene.upper(): gene for gene in self._standard}
+        plain = defaultdict(set)
+        for name, genes in [*aliases.items(), *((g.upper(), {g}) for g in self._standard)]:
+            plain[_undecorated(name)] |= genes
         self._genes = {gene.upper().replace("-", ""): gene for gene in self._standard}
-        self._genes |= {alias: genes.pop() for alias, genes in aliases.items() if len(genes) == 1}
+        for known in (plain, aliases):
+            self._genes |= {name: min(genes) for name, genes in known.items() if len(genes) == 1}
         self._genes |= self._own
 
     @classmethod
@@ -55,6 +63,15 @@ class GeneNames:
         rows["aliases"] += "|" + rows["name"].fillna("") + "|"
         genes = rows.groupby("gene", sort=False).agg({"name": "first", "aliases": "sum"})
         return cls(genes.fillna("").reset_index())
+
+    @classmethod
+    def of_rows(cls, rows: Iterable[str]) -> "GeneNames":
+        """From a table's row names alone. A row `id|name` also goes by each of its parts."""
+        table = [
+            (row, row.split("|")[1], row) if "|" in row else (row, "", "")
+            for row in dict.fromkeys(rows)
+        ]
+        return cls(pd.DataFrame(table, columns=["gene", "name", "aliases"]))
 
     @classmethod
     def load(cls, path: Path | str) -> "GeneNames":
@@ -125,14 +142,23 @@ class GeneNames:
 
 
 def _spellings(name: str) -> Iterator[str]:
-    """`Msn2p`, `GRF10(Pho2)`, `YAL001C_mRNA` and `ENSG01.5` each hold a gene's name."""
+    """`Msn2p`, `GRF10(Pho2)`, `YAL001C_mRNA` and `ENSG01.5|TP53` each hold a gene's name."""
     key = name.strip().upper()
     yield key
     if name.endswith("p"):
         yield key[:-1]
     if both := re.fullmatch(r"(.+?) ?\((.+)\)", key):
-        yield from (both[2], both[1])
-    yield re.sub(r"^GENE[:-]|_MRNA$|(?<=\d{5})\.\d+$", "", key)
+        # A number in brackets is a count or a copy, though it may be some gene's Entrez id.
+        yield from (both[1],) if both[2].isdigit() else (both[2], both[1])
+    # Pipelines join id and name with a bar; RSEM joins them with an underscore.
+    for part in key.split("|") if "|" in key else [key, *_ID_AND_NAME.findall(key)]:
+        yield from (part, _undecorated(part))
+    yield key.replace(".", "-")  # R writes a dot for a hyphen.
+
+
+def _undecorated(key: str) -> str:
+    """Without a feature type or STRING's taxon in front, and without `_mRNA` or a version."""
+    return _DECORATION.sub("", key)
 
 
 def _undated(text: str) -> Iterator[str]:

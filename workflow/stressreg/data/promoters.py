@@ -1,13 +1,17 @@
 """Promoters as integer codes: A, C, G, T and N are 0 to 4, and the last base touches the gene."""
 
-from collections.abc import Iterable
+import logging
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from stressreg.data.chromosomes import match_chromosomes
 from stressreg.errors import InputError, some
-from stressreg.io.genome import open_genome
+from stressreg.io.genome import open_genome, sequence_lengths
+
+log = logging.getLogger(__name__)
 
 LETTERS = "ACGTN"
 UNKNOWN = 4
@@ -28,16 +32,37 @@ def reverse_complement(codes: np.ndarray) -> np.ndarray:
 def check_chromosomes(
     annotation: pd.DataFrame, chromosomes: Iterable[str], genome_path: Path | str
 ) -> pd.Series:
-    """Which genes lie on a sequence of the genome. Refuses if most do not."""
-    chromosomes = list(chromosomes)
-    present = annotation["chromosome"].isin(chromosomes)
-    if present.mean() < 0.5:
+    """Each gene's sequence as the genome names it, or NaN. Refuses if most genes have none.
+
+    If `chromosomes` maps names to lengths, a sequence is also recognised by its length.
+    """
+    lengths = chromosomes if isinstance(chromosomes, Mapping) else dict.fromkeys(chromosomes, 0)
+    stated = annotation.get("chromosome_length", pd.Series(0, annotation.index))
+    wanted = dict(zip(annotation["chromosome"], stated, strict=True))
+    matches = match_chromosomes(wanted, lengths)
+    if renamed := [f"{ours} as {theirs}" for ours, theirs in matches.items() if ours != theirs]:
+        log.info("%s: has the annotation's %s", genome_path, some(renamed, 3))
+    sequences = annotation["chromosome"].map(matches)
+    missing = annotation["chromosome"][sequences.isna()]
+    if len(missing) > len(annotation) / 2:
         raise InputError(
-            f"{genome_path}: names its chromosomes {some(chromosomes, 3)}, but the annotation "
-            f"names them {some(annotation['chromosome'][~present].unique(), 3)}. Take both files "
+            f"{genome_path}: names its chromosomes {some(lengths, 3)}, but the annotation "
+            f"names them {some(missing.unique(), 3)}. Take both files "
             "from one release, or rename the chromosomes in one of them"
         )
-    return present
+    if len(missing):
+        log.warning(
+            "%s: has no sequence %s, so %d of the annotation's %d genes have no promoter",
+            *(genome_path, some(missing.unique(), 10), len(missing), len(annotation)),
+        )
+    return sequences
+
+
+def promoter_notes(annotation: pd.DataFrame, promoters: pd.DataFrame) -> pd.DataFrame:
+    """The genes without a promoter, as `name`, `gene` and `outcome`."""
+    lost = annotation[~annotation.index.isin(promoters.index)]
+    outcomes = [f"no promoter: the genome has no sequence {name}" for name in lost["chromosome"]]
+    return pd.DataFrame({"name": lost.index, "gene": lost.index, "outcome": outcomes})
 
 
 def extract_promoters(
@@ -46,8 +71,8 @@ def extract_promoters(
     """Genes x positions: the `length` bases upstream of each gene, read on the gene's strand."""
     promoters = {}
     with open_genome(genome_path) as genome:
-        present = annotation[check_chromosomes(annotation, genome.keys(), genome_path)]
-        for gene in present.itertuples():
+        sequences = check_chromosomes(annotation, sequence_lengths(genome), genome_path)
+        for gene in annotation.assign(chromosome=sequences)[sequences.notna()].itertuples():
             chromosome = genome[gene.chromosome]
             if gene.start > len(chromosome):
                 raise InputError(

@@ -7,7 +7,6 @@ import pandas as pd
 
 from stressreg.data.limits import MAX_REGULATORS, MIN_GENES, MIN_REGULATORS
 from stressreg.data.names import GeneNames
-from stressreg.data.relations import load_binding, load_regulations
 from stressreg.data.sites import motifs_by_tf
 from stressreg.errors import InputError, some
 from stressreg.io.motifs import read_motifs
@@ -17,19 +16,25 @@ log = logging.getLogger(__name__)
 
 
 def choose_regulators(
-    files: Mapping[str, str], values: pd.DataFrame, names: GeneNames
+    files: Mapping[str, str], values: pd.DataFrame, names: GeneNames, evidence: pd.DataFrame | None
 ) -> list[str]:
     """The measured genes of the list `regulators`, or else of the TFs that other inputs name."""
     if source := files.get("regulators"):
         wanted = [n if n in values.index else names.resolve(n) for n in read_list(source)]
     elif source := files.get("motifs"):
         wanted = list(motifs_by_tf(read_motifs(source), names))
-    elif source := files.get("binding"):
-        wanted = list(load_binding(source, names))
+    elif evidence is not None and len(evidence):
+        binding = evidence[evidence["kind"] == "binding"]
+        source = some((binding if len(binding) else evidence)["source"].unique())
+        wanted = sorted(binding["tf"].unique()) or list(evidence["tf"].unique())
     else:
-        wanted = list(load_regulations(source := files["regulations"], names)["source"])
+        raise InputError("no regulators: name `inputs: regulators`, `motifs` or some `evidence`")
     wanted = list(dict.fromkeys(wanted))
     varies = values.reindex(wanted).std(axis=1) > 1e-6
+    log.info(
+        "%s: %d of %d regulators are known genes, and %d vary in the expression table",
+        *(source, sum(map(names.knows, wanted)), len(wanted), varies.sum()),
+    )
     if not varies.all():
         absent = varies.index[~varies]
         log.info("%d regulators are unmeasured or constant: %s", len(absent), some(absent))

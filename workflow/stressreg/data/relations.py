@@ -1,51 +1,37 @@
-"""Binding, regulations and interactions under systematic names."""
+"""Pairs of genes under systematic names."""
 
+import logging
 from pathlib import Path
 
 import pandas as pd
 
 from stressreg.data.names import GeneNames
 from stressreg.errors import InputError, some
-from stressreg.io.networks import read_edges, read_interactions
+from stressreg.io.networks import read_interactions
 
-BOUND = 1e-4
-"""The p-value that stands for a 1, or for a listed pair, in binding data without p-values."""
+log = logging.getLogger(__name__)
 
 
-def _resolved(edges: pd.DataFrame, names: GeneNames, path: Path | str) -> pd.DataFrame:
+def resolve_pairs(pairs: pd.DataFrame, names: GeneNames, path: Path | str) -> pd.DataFrame:
+    """`source` and `target` under systematic names. Refuses a side without any known gene."""
+    if pairs.empty:
+        raise InputError(f"{path}: holds no pair of genes")
     for end in ("source", "target"):
-        if not any(map(names.knows, edges[end].unique())):
+        if not any(map(names.knows, listed := pairs[end].unique())):
             raise InputError(
-                f"{path}: names no gene of the annotation ({some(edges[end].unique())})"
+                f"{path}: names no known gene ({some(listed)}). Use the ids of the annotation, "
+                "or give a table of names as `inputs: names`"
             )
-        edges[end] = names.resolve_all(edges[end])
-    return edges
-
-
-def load_binding(path: Path | str, names: GeneNames) -> pd.DataFrame:
-    """Genes x TFs of p-values, from p-values, from 0 and 1, or from a list of bound pairs."""
-    edges = _resolved(read_edges(path, names.knows), names, path)
-    if not edges["value"].between(0, 1).all():
-        raise InputError(
-            f"{path}: holds values from {edges['value'].min():g} to {edges['value'].max():g}, "
-            "but binding must be p-values, 0 and 1, or a list of pairs"
-        )
-    if edges["value"].isin([0, 1]).all():
-        edges["value"] = edges["value"].map({0: 1.0, 1: BOUND})
-    table = edges.groupby(["target", "source"])["value"].min().unstack()
-    # In a list, what is not listed is not bound; in a matrix, a gap is a failed measurement.
-    listed = table.isna().to_numpy().mean() > 0.5 or table.max(axis=None) < 0.5
-    return table.fillna(1.0) if listed else table
-
-
-def load_regulations(path: Path | str, names: GeneNames) -> pd.DataFrame:
-    edges = read_edges(path, names.knows)
-    return _resolved(
-        edges[edges["value"] != 0].drop(columns="value"), names, path
-    ).drop_duplicates()
+    return pairs.assign(**{end: names.resolve_all(pairs[end]) for end in ("source", "target")})
 
 
 def load_interactions(path: Path | str, names: GeneNames) -> set[tuple[str, str]]:
     """Each pair in both orders."""
-    pairs = _resolved(read_interactions(path, names.knows), names, path).to_numpy()
-    return {(a, b) for a, b in [*pairs, *pairs[:, ::-1]] if a != b}
+    listed = resolve_pairs(read_interactions(path, names.find), names, path).to_numpy()
+    pairs = {(a, b) for a, b in [*listed, *listed[:, ::-1]] if a != b}
+    proteins = {a for a, _ in pairs}
+    log.info(
+        "%s: %d interactions; %d of their %d proteins are known genes",
+        *(path, len(pairs) // 2, sum(map(names.knows, proteins)), len(proteins)),
+    )
+    return pairs

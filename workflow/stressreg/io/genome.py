@@ -1,4 +1,4 @@
-"""Genomes, gene annotations, gene names and FASTA records."""
+"""Genomes, gene names and FASTA records."""
 
 import io
 import re
@@ -6,60 +6,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import unquote
 
 import pandas as pd
 import pyfaidx
 from Bio.SeqIO.FastaIO import SimpleFastaParser
 
 from stressreg.errors import InputError, some
+from stressreg.io.annotation import read_annotation as read_annotation
 from stressreg.io.text import open_file, read_grid, read_text
-
-_ATTRIBUTE = re.compile(r'\s*([^\s=;]+)[ =]+(?:"([^"]*)"|([^;]*))')
-_ID_KEYS = ("gene_id", "locus_tag", "ID")
-
-
-def read_annotation(path: Path | str) -> pd.DataFrame:
-    """The genes of a GTF or GFF3 file, indexed by systematic name.
-
-    Columns: `chromosome`, `start` and `end` (from 1, inclusive), `strand`, `name`, `aliases`.
-    A GTF without gene lines gives each gene the span of its features.
-    """
-    genes, parts = [], []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if line.startswith("##FASTA"):
-            break
-        if not line.strip() or line.startswith(("#", "track ", "browser ")):
-            continue
-        cells = line.split("\t")
-        if len(cells) < 9 or not (cells[3].isdigit() and cells[4].isdigit()):
-            raise InputError(f"{path}, row {number}: is not GTF or GFF3 (nine tab-separated cells)")
-        if cells[2].lower().endswith("gene") and cells[6] in "+-":
-            genes.append(cells)
-        elif not genes and "gene_id" in cells[8] and cells[6] in "+-":
-            parts.append(cells)
-    table = pd.DataFrame([_gene(cells) for cells in genes or parts])
-    if table.empty or table["gene"].eq("").all():
-        raise InputError(f"{path}: has no genes with a gene_id, locus_tag or ID")
-    # A gene that is listed on two chromosomes keeps its first place.
-    table = table[table["chromosome"] == table.groupby("gene")["chromosome"].transform("first")]
-    how = dict.fromkeys(table.columns[1:], "first") | {"start": "min", "end": "max"}
-    return table[table["gene"] != ""].groupby("gene", sort=False).agg(how)
-
-
-def _gene(cells: list[str]) -> dict[str, object]:
-    tags = {key: unquote(a or b).strip() for key, a, b in _ATTRIBUTE.findall(cells[8])}
-    gene = next((tags[key] for key in _ID_KEYS if tags.get(key)), "")
-    aliases = ",".join(tags.get(key, "") for key in ("Alias", "gene_synonym", "old_locus_tag"))
-    return {
-        "gene": re.sub(r"^gene[:-]", "", gene),
-        "chromosome": cells[0],
-        "start": int(cells[3]),
-        "end": int(cells[4]),
-        "strand": cells[6],
-        "name": tags.get("gene_name") or tags.get("gene") or tags.get("Name", ""),
-        "aliases": aliases.replace(",", "|").strip("|"),
-    }
 
 
 def read_names(path: Path | str) -> pd.DataFrame:
@@ -100,6 +54,10 @@ def open_genome(path: Path | str) -> Iterator[pyfaidx.Fasta]:
             raise InputError(f"{path}: is not a readable FASTA file ({error})") from None
         with genome:
             yield genome
+
+
+def sequence_lengths(genome: pyfaidx.Fasta) -> dict[str, int]:
+    return {sequence.name: len(sequence) for sequence in genome}
 
 
 def read_sequences(path: Path | str) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Evidence of which TF acts on which gene."""
