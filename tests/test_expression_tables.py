@@ -1,5 +1,7 @@
+import bz2
 import datetime
 import gzip
+import tracemalloc
 
 import numpy as np
 import openpyxl
@@ -8,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stressreg.draft import draft_sheet
 from stressreg.errors import InputError
 from stressreg.io import matrix
-from stressreg.io.expression import detect_scale, read_expression
+from stressreg.io import text as text_files
+from stressreg.io.expression import read_expression
 
 CLEAN = (
     "gene\theat 5\theat 15\tsalt\nYAL1\t-1.25\t0.5\t2\nARG5,6\t0.75\t\t-0.5\nIMP2'\t-3\t1.5\t0.25\n"
@@ -163,7 +165,7 @@ def test_series_matrix_with_its_platform(tmp_path):
         ([("MATa his3-1",) * 3], ["wild type"] * 3),
     ],
 )
-def test_a_series_matrix_gives_its_genotypes_to_the_draft(tmp_path, channels, expected):
+def test_a_series_matrix_gives_its_genotypes(tmp_path, channels, expected):
     text = '!Sample_title\t"heat"\t"heat"\t"salt"\n'
     for i, names in enumerate(channels, 1):
         text += f"!Sample_characteristics_ch{i}" + '\t"strain: K699"' * 3 + "\n"
@@ -171,7 +173,7 @@ def test_a_series_matrix_gives_its_genotypes_to_the_draft(tmp_path, channels, ex
         text += "".join(f'\t"genotype/variation: {name}"' for name in names) + "\n"
     text += "!series_matrix_table_begin\nID_REF\tGSM1\tGSM2\tGSM3\n"
     table = read(tmp_path, text + "a\t-1\t1\t0\nb\t2\t0.5\t-2\n!series_matrix_table_end\n")
-    assert draft_sheet(table)["genotype"].tolist() == expected
+    assert [table.preamble.genotypes.get(name, "wild type") for name in table.values] == expected
 
 
 @given(st.integers(0, 99), st.sampled_from("\t;,"), st.booleans(), st.booleans())
@@ -189,23 +191,79 @@ def test_written_tables_read_back(tmp_path_factory, seed, separator, commas, tra
     )
 
 
-def test_scales_are_told_apart(tmp_path):
-    rng = np.random.default_rng(0)
-    changes, levels = rng.normal(size=(500, 4)), 2 ** rng.normal(8, 2, (500, 4))
-    tables = {
-        "log_ratio": changes,
-        "ratio": 2**changes,
-        "log_intensity": np.log2(levels),
-        "intensity": levels,
-        "counts": rng.poisson(levels),
-        "tpm": 1e6 * levels / levels.sum(axis=0),
-    }
-    assert [detect_scale(pd.DataFrame(table)) for table in tables.values()] == list(tables)
-    # Log counts per million have negative values too.
-    assert detect_scale(pd.DataFrame(np.log2(levels) - 5)) == "log_intensity"
-    with pytest.raises(InputError, match="look like counts"):
-        read(
-            tmp_path,
-            pd.DataFrame(tables["counts"]).add_prefix("s").to_csv(index_label="gene"),
-            scale="log_ratio",
-        )
+@pytest.mark.parametrize("word", ["nan", "NAN", "Nan", "naN", "-nan", "N/a"])
+def test_nan_is_missing_in_any_spelling(tmp_path, word):
+    table = read(tmp_path, CLEAN.replace("\t\t", f"\t{word}\t"))
+    np.testing.assert_array_equal(table.values, VALUES)
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (b"\x89HDF\r\n\x1a\n\0\0", "HDF5"),
+        (b"%%MatrixMarket matrix coordinate integer general\n2 2 1\n1 1 5\n", "Matrix Market"),
+        (bz2.compress(CLEAN.encode()), "compressed"),
+        (b"PAR1\x15\x04", "Parquet"),
+        (b"!series_matrix_table_begin\nID_REF\tGSM1\n!series_matrix_table_end\n", "supplementary"),
+        (b"gene,sample,value\na,x,1\na,y,-1\nb,x,0.5\nb,y,2\n", "long table"),
+        (b"time,gene,value\n5,a,1\n15,a,-1\n5,b,0.5\n15,b,2\n", "long table"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(tmp_path, content, name):
+    (tmp_path / "table").write_bytes(content)
+    with pytest.raises(InputError, match=name):
+        read_expression(tmp_path / "table")
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("UNIQID\tNAME\tGWEIGHT\tGORDER", "g{0}\tkinase {0}\t1\t{0}"),
+        ("UID\tNAME\tSIZE\tGWEIGHT", "g{0}\tx{0}\t{0}\t1"),
+        ("GID\tCLID\tNAME\tGWEIGHT", "GENE{0}X\tg{0}\tx{0}\t1"),
+    ],
+)
+def test_position_decides_in_pcl_and_cdt(tmp_path, header, row):
+    lines = [f"{header}\ta\tb", "AID\t\t\t\tARRY0X\tARRY1X", "EWEIGHT\t\t\t\t1\t1"]
+    lines += [row.format(i) + "\t0.5\t-1" for i in range(5)]
+    values = read(tmp_path, "\n".join(lines)).values
+    assert values.T.to_dict() == {f"g{i}": {"a": 0.5, "b": -1} for i in range(5)}
+
+
+def test_genes_and_listed_samples_decide_which_way_a_table_lies(tmp_path):
+    genes, samples = [f"TF{i}" for i in range(40)], [f"s{i}" for i in range(45)]
+    values = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 45)), genes, samples)
+    for table in (values, values.T):
+        for known in ({"is_gene": genes.__contains__}, {"samples": samples[:2]}):
+            assert list(read(tmp_path, table.to_csv(), **known).values.index) == genes
+    with pytest.raises(InputError, match="genes-in"):
+        read(tmp_path, values.to_csv())
+    assert list(read(tmp_path, values.to_csv(), genes_in="rows").values.index) == genes
+    deletions = values.iloc[:, :5].set_axis(genes[:5], axis=1)
+    for table in (deletions, deletions.T):
+        assert len(read(tmp_path, table.to_csv(), is_gene=genes.__contains__).values) == 40
+
+
+def test_exactly_the_most_samples_pass(tmp_path, monkeypatch):
+    monkeypatch.setattr(matrix, "MAX_SHORT_SIDE", 5)
+    values = pd.DataFrame(np.random.default_rng(0).normal(size=(20, 6))).add_prefix("s")
+    values.index = [f"g{i}" for i in range(20)]
+    assert read(tmp_path, values.iloc[:, :5].assign(Length=900).to_csv()).values.shape == (20, 5)
+    with pytest.raises(InputError, match="past the limit"):
+        read(tmp_path, values.to_csv())
+
+
+@pytest.mark.parametrize("limit", ["bytes", "rows"])
+def test_an_oversized_file_is_refused_without_being_held(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(text_files, "_BLOCK", 2**12)
+    monkeypatch.setattr(text_files, "_LARGE", 2**14)
+    if limit == "bytes":
+        monkeypatch.setattr(text_files, "MAX_BYTES", 2**22)
+    path = tmp_path / "table.tsv.gz"
+    path.write_bytes(gzip.compress(b"gene\ta\tb\n" + b"gene1\t0.125\t-1.5\n" * 600_000))
+    tracemalloc.start()
+    with pytest.raises(InputError, match="the limit"):
+        read_expression(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 2**21

@@ -67,5 +67,8 @@ def prepare(
         f"{sum(map(names.knows, labels)):,} of {len(labels):,} gene names are in the annotation",
         *reading,
     ]
+    if numbers := sheet["column"].dropna().to_dict():
+        pairs = (f"{sample} = {read.values.columns[i - 1]}" for sample, i in numbers.items())
+        summary.insert(2, f"by column number: {some(pairs, 3)}")
     notes = quality.input_notes(reading, unlisted, resolved.report, arrays)
     return Prepared(read.scale, arrays, against_control, notes, summary)

@@ -22,19 +22,27 @@ _ABOUT_GENE = re.compile(
     r"( ?(bp|kb|nt|name|scaffold|content|percent|gene|id|number))*"
     rf"|({_FILLER}|chrom|chromosome|genomic) ?(start|end|stop|size)( .*)?"
     r"|(start|end|stop) ?(position|pos|coordinate|coord|site|bp)( .*)?|entrez.*|unnamed 0"
-    r"|(row ?)?(mean|average|avg|median|sum|sd|stdev|variance)s?"
+    r"|(row ?)?(mean|average|avg|median|sum|variance)s?"
 )
 _ENDS = _phrase("start|begin|end|stop|left|right|from|to|tss|pos")
 _FLAG = _phrase(r"flags?\d*|call|detection|significant|status")
 _P_VALUE = _phrase(r"(adj|raw)?[pq] ?val(ue)?s?\d*|p ?adj(ust(ed)?)?\d*|adj ?p|fdr\d*|svalue|fwer")
 _STATISTIC = _phrase(
     r"base ?mean[ab]?|ave ?expr|lfc ?se|test stat|se b|(mean|var) obs|tech var|sigma sq"
-    r"|degrees free|conf (lo|hi)|ci [lr]|ci (lower|upper)|pme|posterior|iso ?pct|ppee|ppde"
+    r"|degrees free|conf (lo|hi)|ci [lr]|ci (lower|upper)|iso ?pct|ppee|ppde"
+    r"|pme (tpm|fpkm)|posterior (mean|standard)|unshrunk|std ?err(or)?|st ?dev|nbeads"
     r"|quartile variation|log10 ?(p|padj|fdr|pvalue)"
 )
-_BESIDE_TEST = re.compile(r"t|b|f|z|p|lr|se|df|rss|stat|statistic|score|log ?cpm|dispersion")
+_BESIDE_TEST = re.compile(r"lr|se|df|rss|stat|statistic|score|log ?cpm|dispersion")
+_LETTER = re.compile("[tbfzp]")
+_ESTIMATE, _SPREAD = _phrase("mean|avg|average|log ?2? ?fc"), _phrase("sd|se|sem")
 
-_LOG2_CHANGE = _phrase(r"log ?2? ?(fc|fold ?changes?|fold)\d*|l2?fc")
+_LOG_CHANGES = {
+    "log_ratio": re.compile(r"log ?2? ?(fc|fold)|log ?2 ?ratio|\bl2?fc\b"),
+    "log10_ratio": re.compile(r"log ?10 ?(fc|fold|ratio)"),
+    "ln_ratio": re.compile(r"\bln ?(fc|fold|ratio)"),
+}
+_LOG_CHANGE = re.compile("|".join(pattern.pattern for pattern in _LOG_CHANGES.values()))
 _CHANGE = _phrase(r"(post|real)?fc|fold ?changes?")
 # The first that a table has is taken. Counts come first, as they show how sure a level is.
 _MEASURES = (
@@ -60,16 +68,22 @@ def sample_columns(values: pd.DataFrame, listed: Collection[str] = ()) -> np.nda
     tests = has(_STATISTIC)
     for i in np.flatnonzero(has(_P_VALUE)):
         tests[i] |= values.iloc[:, i].dropna().between(0, 1).all() or "log" in labels[i]
-    if tests.any():
-        tests |= labels.str.fullmatch(_BESIDE_TEST).to_numpy(bool)
+    if has(_ESTIMATE).any():
+        tests |= has(_SPREAD) & (values.min() >= 0).to_numpy()
     kept = ~tests & ~labels.str.fullmatch(_ABOUT_GENE).to_numpy(bool)
+    if tests.any():
+        kept &= ~labels.str.fullmatch(_BESIDE_TEST).to_numpy(bool)
+        # limma's t, B and F, unless they are among samples that go by letters.
+        letters = labels.str.fullmatch(_LETTER).to_numpy(bool)
+        if not labels.isin(["a", "c"]).any():
+            kept &= ~letters
     ends, flags = has(_ENDS) & kept, has(_FLAG) & kept
     plain = values.iloc[:, np.flatnonzero(kept & ~ends & ~flags)[:20]]
     kept[ends] = ~_coordinates(values.loc[:, ends], plain)
     for i in np.flatnonzero(flags):
         kept[i] = not _is_flag(values.iloc[:, i], plain)
 
-    changes = [has(_LOG2_CHANGE) & kept, has(_CHANGE) & kept]
+    changes = [has(_LOG_CHANGE) & kept, has(_CHANGE) & kept]
     if _is_sleuth(labels.tolist()):
         changes.append((labels == "b").to_numpy(bool))
     measures = [found for pattern in _MEASURES if (found := has(pattern) & kept).any()]
@@ -85,12 +99,16 @@ def sample_columns(values: pd.DataFrame, listed: Collection[str] = ()) -> np.nda
     return kept | np.array([sample_key(label) in wanted for label in values.columns], bool)
 
 
-def named_scale(samples: Collection[str], all_labels: Collection[str]) -> str | None:
+def named_scale(samples: pd.DataFrame, all_labels: Collection[str]) -> str | None:
     """The scale that the labels of all these samples state."""
-    labels = [_words(label) for label in samples]
+    labels = [_words(label) for label in samples.columns]
     if labels == ["b"] and _is_sleuth([_words(label) for label in all_labels]):
         return "ln_ratio"
-    return "log_ratio" if all(_LOG2_CHANGE.search(label) for label in labels) else None
+    named = dict(_LOG_CHANGES)
+    # A column keeps the name of its measure when its logarithm is taken.
+    if samples.min().min() >= 0 and samples.max().max() > 30:
+        named |= {"counts": _phrase(r"counts?|(num ?)?reads"), "tpm": _phrase("tpm|cpm|[fr]pkm")}
+    return next((scale for scale, words in named.items() if all(map(words.search, labels))), None)
 
 
 def _words(label: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,7 @@ from stressreg.io.dye_swaps import inverted_arrays
 from stressreg.io.layout import genes_in_columns, refuse_long_table
 from stressreg.io.matrix import Matrix, check_size, read_matrix
 from stressreg.io.rda import read_rda
-from stressreg.io.scales import checked_scale
+from stressreg.io.scales import checked_scale, refuse_z_scores
 from stressreg.io.text import WORKBOOKS, Grid, kind_of, preview, read_grid
 from stressreg.terms import LEVEL_SCALES
 
@@ -36,7 +36,8 @@ class Expression:
         """One line of what was taken."""
         genes, samples = self.values.index.nunique(), self.values.columns
         return (
-            f"{genes:,} genes, {len(samples):,} samples ({some(samples, 3)}), "
+            f"{genes:,} genes, {len(samples):,} sample{'s' * (len(samples) != 1)} "
+            f"({some(samples, 3)}), "
             f"scale {self.scale} ({self.scale_source})"
         )
 
@@ -89,8 +90,11 @@ def read_expression(
     listed = [sample_key(label) in wanted or i in positions for i, label in enumerate(values, 1)]
     used = values.loc[:, listed] if any(listed) and not all(listed) else values
     source = "detected" if scale == "auto" else "declared"
-    if scale == "auto" and (named := named_scale(used.columns, labels)):
+    if scale == "auto" and (named := named_scale(used, labels)):
         scale, source = named, "detected from the header"
+    elif scale == "auto" and used is not values:
+        # Genes are standardised over all the samples, so a part of those does not show it.
+        refuse_z_scores(values, str(path))
     scale = checked_scale(used, scale, str(path))
     if preamble.channels and scale not in LEVEL_SCALES:
         values = _turn_swaps(values, scale, preamble, notes)
@@ -114,14 +118,14 @@ def _read(
             f"{path}: is a GEO family or platform file. Give the series matrix as the table, and "
             "this file with --platform"
         )
-    matrix = read_matrix(grid, decimal, samples)
-    if geo.is_dataset(grid):
-        values = matrix.values.filter(regex=r"^GSM\d+$")
-        values = _single_genes(
-            values, values.index.where(values.index.map(geo.is_one_gene)), matrix.notes
-        )
-        return Matrix(values, matrix.corner, matrix.notes), None
-    return matrix, None
+    if not geo.is_dataset(grid):
+        return read_matrix(grid, decimal, samples), None
+    matrix = read_matrix(
+        replace(grid, content=grid.content.split(b"!dataset_table_end")[0]), decimal
+    )
+    values = matrix.values.filter(regex=r"^GSM\d+$")
+    genes = values.index.where(values.index.map(geo.is_one_gene))
+    return Matrix(_single_genes(values, genes, matrix.notes), matrix.corner, matrix.notes), None
 
 
 def _refuse_oversized(start: Grid, lines: int, decimal: str) -> None:

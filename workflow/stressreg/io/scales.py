@@ -42,15 +42,9 @@ def detect_scale(values: pd.DataFrame, path: str = "the table") -> str:
     values = values.dropna(how="all")
     if values.empty:
         raise InputError(f"{path}: holds no numbers")
-    # Whole rows, since z-scores show only in those.
-    table = values.iloc[:: max(1, values.size // 2_000_000)].astype(float)
+    table = _thinned(values)
     known = table.to_numpy()[table.notna().to_numpy()]
-    if _standardised(table) or (len(table) >= 20 and _standardised(table.T, 0.002)):
-        raise InputError(
-            f"{path}: the values are z-scores (mean 0, SD 1), which have lost the size of each "
-            "change. Give the table from before that step; only log2 ratios can be declared "
-            "with --scale log_ratio"
-        )
+    refuse_z_scores(values, path)
     if known.min() < 0:
         fits = _signed_scales(table, known)
     else:
@@ -61,6 +55,21 @@ def detect_scale(values: pd.DataFrame, path: str = "the table") -> str:
             f"{np.median(known):.3g}) may be {' or '.join(fits)}. {_SETTING}"
         )
     return fits[0]
+
+
+def refuse_z_scores(values: pd.DataFrame, path: str) -> None:
+    table = _thinned(values)
+    if _standardised(table) or (len(table) >= 20 and _standardised(table.T, 0.002)):
+        raise InputError(
+            f"{path}: the values are z-scores (mean 0, SD 1), which have lost the size of each "
+            "change. Give the table from before that step. If they really are log2 ratios, "
+            "set --scale log_ratio, or `table: scale:` in the config"
+        )
+
+
+def _thinned(values: pd.DataFrame) -> pd.DataFrame:
+    """Whole rows, since z-scores show only in those."""
+    return values.iloc[:: max(1, values.size // 2_000_000)].astype(float)
 
 
 def _standardised(table: pd.DataFrame, tolerance: float = 0.02) -> bool:
@@ -100,7 +109,7 @@ def _unsigned_scales(values: pd.DataFrame, table: pd.DataFrame, known: np.ndarra
     whole = not len(positive) or (positive % 1 == 0).mean() > 0.6
     if whole:
         return ["counts"] if top > _LARGEST_LOG else ["counts", "log_ratio", "ratio"]
-    if np.isclose(values.sum().median(), 1e6, rtol=0.02):
+    if np.isclose(values.sum(), 1e6, rtol=0.02).mean() > 0.8:
         return ["tpm"]
     low, q1, q3, high = np.log2(np.quantile(positive, [0.01, 0.25, 0.75, 0.99]))
     # Ratios gather around 1 and fall about as far as they rise, which positive logs do not.
