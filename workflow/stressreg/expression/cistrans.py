@@ -147,6 +147,12 @@ class CisTrans(Network):
             return ops.matmul(weights[:, :-1], ops.transpose(levels[0])) + weights[:, -1:]
         return ops.sum(weights[:, None, :-1] * levels, axis=2) + weights[:, -1:]
 
+    def gene_weights(self, features: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Genes x (regulators + 1): what `respond` multiplies the levels and 1 by."""
+        activities, residual = self.activities.numpy(), self.residual.numpy()
+        shared = features[:, self.all_filters :] @ activities[:-1] + activities[-1]
+        return np.asarray(shared + residual[rows])
+
     def filters(self) -> tuple[np.ndarray, np.ndarray]:
         kernel = ops.convert_to_numpy(self.scanner.centred_kernel())
         return kernel, np.arange(kernel.shape[2]) >= self.first_random

@@ -68,7 +68,10 @@ def fit(fitter: Fitter, known: KnownMotifs) -> tuple[Model, History]:
     own = np.nan_to_num(model.gene_spread)
     new = ErrorModel.fit(held_out, task.final[:, task.seen], 0 * own, levels[task.seen])
     # A split by genes holds out no cell of a gene that it trains on.
-    trained = new if task.split == "genes" else ErrorModel.fit(judged, task.values, own, levels)
+    trained = new
+    if task.split != "genes":
+        fitted = model.values(model.features, model.rows, levels) if task.new_conditions else None
+        trained = ErrorModel.fit(judged, task.values, own, levels, fitted)
     return replace(model, errors=(trained, new), stored_features=model.all_features), history
 
 

@@ -14,7 +14,7 @@ from stressreg.expression.cistrans import CisTrans
 from stressreg.expression.network import Network
 from stressreg.expression.paper_cnn import PaperCnn
 from stressreg.expression.scaling import LevelScaling
-from stressreg.expression.uncertainty import ErrorModel
+from stressreg.expression.uncertainty import ErrorModel, Forecast, severity_of
 
 FORMAT = 1
 _NETWORKS: dict[str, type[Network]] = {"paper_cnn": PaperCnn, "cistrans": CisTrans}
@@ -76,7 +76,8 @@ class Model:
         self, levels: np.ndarray, genes: tuple[np.ndarray, np.ndarray] | None = None
     ) -> dict[str, np.ndarray]:
         """Arrays of genes x conditions by column name. `genes` is features and rows; else all."""
-        levels, (features, rows) = self.scaling(levels), genes or (self.features, self.rows)
+        given, levels = levels, self.scaling(levels)
+        features, rows = genes or (self.features, self.rows)
         if isinstance(self.network, PaperCnn):
             outputs = self._run("value_and_logits", (features,), levels)
             columns = {"predicted": outputs[..., 0]}
@@ -85,11 +86,18 @@ class Model:
             odds = np.exp(outputs[..., 1:] - outputs[..., 1:].max(axis=2, keepdims=True))
             columns |= {name: odds[..., i] / odds.sum(axis=2) for i, name in enumerate(_CLASSES)}
         else:
+            assert isinstance(self.network, CisTrans)
             predicted = self.values(features, rows, levels)
             sequence = self.values(features, 0 * rows, levels)
             spread = np.append(0, np.nan_to_num(self.gene_spread))[rows]
+            weights = self.network.gene_weights(features, rows)
+            gap_variance, level_variance = self.scaling.gap_variance(given, weights[:, :-1])
+            # Filled levels are milder than the true ones, by as much as they leave open.
+            severity = np.sqrt(severity_of(levels) ** 2 + level_variance)
+            distance = severity / self.scaling.severity
+            forecast = Forecast(predicted, weights[:, -1:], severity, distance, gap_variance)
             trained, new = (
-                errors.describe(predicted, spread * own, levels, self.threshold)
+                errors.describe(forecast, spread * own, self.threshold)
                 for errors, own in zip(self.errors, (1, 0), strict=True)
             )
             columns = {

@@ -10,6 +10,7 @@ from stressreg.expression.task import Task, mean_of
 
 MAX_LOG2 = 30
 """A billion-fold change, which is beyond the range of any array or sequencing run."""
+_PRIOR_REGULATORS = 3
 
 
 def check_levels(levels: pd.DataFrame) -> None:
@@ -56,3 +57,35 @@ class LevelScaling:
                 gram = known.T @ known + self.noise * np.eye(known.shape[1])
                 row[gaps] = self.basis[gaps] @ np.linalg.solve(gram, known.T @ row[~gaps])
         return centred + self.centre
+
+    @property
+    def severity(self) -> float:
+        """The root mean square of the training levels."""
+        variance = np.square(self.basis).sum(axis=1) + self.noise
+        return float(np.sqrt(np.mean(variance + np.square(self.centre))))
+
+    def gap_variance(
+        self, levels: np.ndarray, weights: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """What the filled levels leave open: the variance of `weights @ levels`, and of a level.
+
+        The first is genes x conditions, and the second each condition's mean over regulators.
+        Levels follow a Student's t, so the further a condition's known ones lie from the training
+        patterns, the less certain are its gaps.
+        """
+        through, own = np.zeros((len(weights), len(levels)), np.float32), np.zeros(len(levels))
+        patterns, pattern_of = np.unique(np.isnan(levels), axis=0, return_inverse=True)
+        for number in np.flatnonzero(patterns.any(axis=1)):
+            gaps, rows = patterns[number], pattern_of.ravel() == number
+            known, centred = self.basis[~gaps], (levels[rows] - self.centre)[:, ~gaps]
+            gram = (known.T @ known).astype(float) + self.noise * np.eye(known.shape[1])
+            root = np.linalg.inv(np.linalg.cholesky(gram)).T
+            unexplained = np.square(centred).sum(axis=1) - np.square(centred @ known @ root).sum(1)
+            noise = (unexplained.clip(0) + _PRIOR_REGULATORS * self.noise) / (
+                len(known) + _PRIOR_REGULATORS - 2
+            )
+            shared, used = (self.basis[gaps] @ root).astype(np.float32), weights[:, gaps]
+            size = np.square(used @ shared).sum(axis=1) + np.square(used).sum(axis=1)
+            through[:, rows] = np.outer(size, noise)
+            own[rows] = noise * (np.square(shared).sum() + gaps.sum()) / len(gaps)
+        return through, own
