@@ -3,20 +3,50 @@
 import gc
 import logging
 import os
-from collections.abc import Callable
+import re
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
+_GPU_DEVICES = ("/dev/nvidiactl", "/dev/dxg")  # Under Linux and under WSL.
+_NOTICE = re.compile(rb"oneDNN custom operations are on|before absl::InitializeLog")
+
+
+@contextmanager
+def _without_notices() -> Iterator[None]:
+    """Holds back two lines that TensorFlow's C++ writes at import, whatever the log level.
+
+    The only setting that stops them also turns oneDNN off. Every other line is passed on.
+    """
+    sys.stderr.flush()
+    with tempfile.TemporaryFile() as held, open(os.dup(2), "wb") as terminal:
+        os.dup2(held.fileno(), 2)
+        try:
+            yield
+        finally:
+            sys.stderr.flush()
+            os.dup2(terminal.fileno(), 2)
+            held.seek(0)
+            terminal.writelines(line for line in held if not _NOTICE.search(line))
+
+
+# TensorFlow logs the lack of a GPU as an error. With one, its errors say why it is not used.
+os.environ.setdefault(
+    "TF_CPP_MIN_LOG_LEVEL", "2" if any(map(os.path.exists, _GPU_DEVICES)) else "3"
+)
 os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
 
 # The import makes a million lasting objects, which the collector would search over and over.
 _thresholds = gc.get_threshold()
 gc.set_threshold(0)
 try:
-    import keras
+    with _without_notices():
+        import keras
 finally:
     gc.set_threshold(*_thresholds)
 

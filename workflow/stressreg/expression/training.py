@@ -78,13 +78,13 @@ def train(
 
     A block of genes x conditions runs each promoter once, however many conditions there are.
     `validate` returns a loss and a Pearson r. `checkpoint` must be named after all that the
-    result depends on; training goes on from it if it exists.
+    result depends on; training goes on from it if it is whole and fits the network.
     """
     genes, conditions = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
     network.compile(schedule.build(), network.cell_loss)
     network.optimizer.build(network.trainable_variables)
     state = network.variables + network.optimizer.variables
-    history, best = _restore(checkpoint, state, len(network.weights))
+    history, best = _restore(checkpoint, state, network.weights)
     started = time.perf_counter() - (history[-1][3] if history else 0)
     while len(history) < schedule.epochs and not _stalled(history, schedule.patience):
         losses = [epoch[1] for epoch in history]
@@ -136,13 +136,28 @@ def _stalled(history: list[list[float]], patience: int) -> bool:
     return bool(patience and losses and len(losses) - 1 - np.argmin(losses) >= patience)
 
 
+def _read_checkpoint(path: Path, shapes: list[tuple[int, ...]]) -> list[np.ndarray]:
+    """The history, and then an array of each shape. All is checked before any of it is used."""
+    with path.open("rb") as handle, np.load(handle) as file:
+        history, *arrays = (file[f"arr_{i}"] for i in range(len(file.files)))
+    if history.shape[1:] != (4,) or not len(history) or [a.shape for a in arrays] != shapes:
+        raise ValueError("it is of another network")
+    if not all(np.isfinite(array).all() for array in arrays):
+        raise ValueError("its weights are not finite")
+    return [history, *arrays]
+
+
 def _restore(
-    checkpoint: Path | None, state: list[keras.Variable], weights: int
+    checkpoint: Path | None, state: list[keras.Variable], weights: list[keras.Variable]
 ) -> tuple[list[list[float]], list[np.ndarray]]:
     if not checkpoint or not checkpoint.exists():
         return [], []
-    with np.load(checkpoint) as file:
-        history, *arrays = (file[f"arr_{i}"] for i in range(1 + len(state) + weights))
+    try:
+        history, *arrays = _read_checkpoint(checkpoint, [tuple(v.shape) for v in state + weights])
+    except Exception as error:  # What damaged bytes raise in zipfile and NumPy has no common base.
+        aside = checkpoint.replace(checkpoint.with_suffix(".damaged"))
+        log.warning("training starts afresh: %s is no usable checkpoint (%s)", aside, error)
+        return [], []
     for variable, value in zip(state, arrays, strict=False):
         variable.assign(value)
     log.info("resuming after epoch %d", len(history))

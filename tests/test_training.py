@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from stressreg.expression.backend import keras
+from stressreg.expression.training import Schedule, train
+
+X = np.random.default_rng(0).normal(size=(32, 3)).astype(np.float32)
+
+
+def weights_after_training(checkpoint):
+    network = keras.Sequential([keras.Input((3,)), keras.layers.Dense(1, None, True, "zeros")])
+    network.cell_loss = "mse"
+
+    def validate():
+        return float(np.square(network(X) - X[:, :1]).mean()), 0.0
+
+    cells, schedule = np.ones((len(X), 1), bool), Schedule(2, 0.1)
+    train(network, lambda rows, _: (X[rows], X[rows, :1]), cells, validate, schedule, 0, checkpoint)
+    return network.get_weights()
+
+
+def with_last_array(path, change):
+    with np.load(path) as file:
+        *arrays, last = file.values()
+    np.savez(path, *arrays, change(last))
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:900]),
+        lambda path: with_last_array(path, lambda array: np.tile(array, 2)),
+        lambda path: with_last_array(path, lambda array: array * np.nan),
+    ],
+    ids=["empty", "cut", "other network", "not finite"],
+)
+def test_a_bad_checkpoint_is_set_aside(tmp_path, caplog, damage):
+    checkpoint = tmp_path / "state.npz"
+    expected = weights_after_training(checkpoint)
+    damage(checkpoint)
+    np.testing.assert_equal(weights_after_training(checkpoint), expected)
+    assert "starts afresh" in caplog.text
+    assert (tmp_path / "state.damaged").exists()
+
+
+@pytest.mark.skipif(os.path.exists("/dev/nvidiactl"), reason="with a GPU, errors are shown")
+def test_keras_starts_in_silence_without_a_gpu_or_a_home(tmp_path):
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("TF_", "KERAS_HOME"))}
+    environment |= {
+        "HOME": "/dev/null/home",
+        "MPLCONFIGDIR": str(tmp_path),
+        "TF_ENABLE_ONEDNN_OPTS": "1",
+    }
+    code = "from stressreg.expression import backend as b; b.start(1); print(int(b.ops.ones(())))"
+    done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
+    assert (done.stdout, done.stderr) == (b"1\n", b"")
