@@ -194,6 +194,22 @@ def test_a_knockout_hits_the_genes_with_the_site(trained):
     assert abs(null["effect"][has_site].mean()) < 0.1
 
 
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({}, ""),
+        ({"motifs": (), "shift": 5.0}, ""),
+        ({"motifs": ()}, "no site is masked, as it has no motif"),
+        ({"motifs": (from_consensus("r0", "ACGT" * 6),)}, "no site in these promoters"),
+        ({"without_motif": ("r1",)}, "no site of r1 is masked"),
+    ],
+)
+def test_a_knockout_says_when_it_masks_nothing(trained, caplog, change, message):
+    Simulator.of(trained[0]["cistrans"]).effects(replace(KNOCKOUT, **change), trained[1].levels)
+    said = [record.message for record in caplog.records if record.name.startswith("stressreg")]
+    assert [message in line for line in said] == [True] * bool(message)
+
+
 def test_mutagenesis_points_at_the_site(trained):
     table = mutagenesis(trained[0]["cistrans"], 0, np.float32([1.5] + [0] * 7))
     start = "".join(table["base"]).index(SITE)
