@@ -32,7 +32,7 @@ properties:
     description: Empty, WT or wild type; anything else is a mutant.
   reference:
     type: string
-    description: Samples or a series to subtract, joined by |. Empty if the array is already a ratio to its control.
+    description: Samples or a series to subtract, joined by |. A series stands for its earliest samples of the same genotype. Empty if the array is already a ratio to its control.
   note:
     type: string
     description: Free text.

@@ -1,5 +1,6 @@
 from typing import TYPE_CHECKING
 
+from stressreg.data.experiments import unscored
 from stressreg.data.roles import TEST
 from stressreg.data.splits import assign_roles
 from stressreg.expression.task import Task
@@ -16,7 +17,7 @@ split, values, sheet = (
     load_matrix(snakemake.input.matrix),
     read_samples(snakemake.input.samples),
 )
-values = values.drop(columns=sheet["condition"].reindex(snakemake.params.withheld), errors="ignore")
+values = values[unscored(values.columns, snakemake.params.withheld, sheet)]
 stresses = sheet["stress"] if split == "cells" else sheet.groupby("condition")["stress"].first()
 groups = read_table(snakemake.input.genes).set_index("gene")["group"]
 targets = values.loc[groups.index]

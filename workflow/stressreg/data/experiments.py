@@ -1,16 +1,19 @@
 """Measured knockouts, against which simulated ones are scored."""
 
 import functools
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from stressreg.data.limits import MIN_CONDITIONS
 from stressreg.data.names import GeneNames
-from stressreg.errors import InputError, some
+from stressreg.errors import InputError, Problems, some
 from stressreg.io.matrix import read_matrix
 from stressreg.io.networks import read_list
+from stressreg.io.samples import WILD_TYPE, conditions_of
 from stressreg.io.text import read_grid
 
 
@@ -22,6 +25,48 @@ class Experiment:
     knockout: str
     response: pd.Series
     effect: pd.Series
+
+
+def check_experiments(declared: list[dict[str, Any]], sheet: pd.DataFrame) -> None:
+    """Refuse experiments on the study's own samples that the final models could not be kept from.
+
+    Samples that the sheet lacks are for `load_experiments` to name.
+    """
+    problems, own = Problems(), [entry for entry in declared if not entry.get("file")]
+    for entry in own:
+        for key in ("wild_type", "mutant", "effect"):
+            listed = sheet[sheet.index.isin(entry.get(key, []))]
+            place = f"experiment {entry['name']}, `{key}`"
+            wild = listed.index[listed["genotype"] == WILD_TYPE]
+            if key != "wild_type" and len(wild):
+                problems.append(
+                    f"{place}: the sample sheet has {some(wild, 20)} as wild type, so the models "
+                    "would train on what they are scored against. Fill in the sheet's column "
+                    f"`genotype`, such as {entry['knockout'].lower()}"
+                )
+            elif len(controls := listed.index[listed["control"]]):
+                problems.append(
+                    f"{place}: {some(controls, 20)} is a reference, which has no response. "
+                    "List only stressed samples"
+                )
+    conditions = conditions_of(sheet[sheet["genotype"] == WILD_TYPE]).index
+    # With fewer conditions than this, no model is trained at all.
+    if not problems and len(conditions) >= MIN_CONDITIONS:
+        unscored(conditions, [name for entry in own for name in entry["wild_type"]], sheet)
+    problems.check()
+
+
+def unscored(conditions: Iterable[str], scored: Sequence[str], sheet: pd.DataFrame) -> list[str]:
+    """The conditions that the final models train on: those without any of the `scored` samples."""
+    withheld = dict.fromkeys(sheet.loc[sheet.index.isin(scored), "condition"])
+    left = [name for name in conditions if name not in withheld]
+    if withheld and len(left) < MIN_CONDITIONS:
+        raise InputError(
+            f"config, experiments: the final models may not train on the conditions under "
+            f"`wild_type` ({some(withheld)}). That leaves {len(left)}, and they need "
+            f"{MIN_CONDITIONS}. Score fewer times, such as the peak of the response alone"
+        )
+    return left
 
 
 def load_experiments(

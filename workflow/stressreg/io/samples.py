@@ -1,28 +1,31 @@
 """The sample sheet: what each column of the expression table is."""
 
+import functools
+import logging
 import re
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from stressreg.errors import InputError, Problems
+from stressreg.errors import InputError, Problems, some
 from stressreg.io.schema import load_schema, violations
-from stressreg.io.store import unguarded
-from stressreg.io.text import read_grid
+from stressreg.io.sheet_cells import SheetCells, is_blank, read_cells
+
+log = logging.getLogger(__name__)
 
 WILD_TYPE = "wild type"
-_MINUTES = {"": 1, "m": 1, "s": 1 / 60, "h": 60, "d": 1440}
+WILD_SPELLINGS = r"wt|wild[ _-]?type"
+_MINUTES = {"": 1, "m": 1, "'": 1, "\u2032": 1, "\u2019": 1, "s": 1 / 60, "h": 60, "d": 1440}
 _TIME = re.compile(
-    r"(\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)\s*"
-    r"(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|)\.?",
+    r"(?:t ?=? ?(?=.*\D$|0$))?(\d+(?:[.,]\d+)?(?:e[-+]?\d+)?)\s*"
+    r"(s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|['\u2032\u2019]|)\.?",
     re.I,
 )
-_BLANK = ("", "na", "n/a", "nan", "-")
 
 
 def minutes(text: str) -> float | None:
-    """`90`, `90 min` and `1,5 h` are all 90 minutes."""
+    """`90`, `90'`, `T90 min` and `1,5 h` are all 90 minutes."""
     found = _TIME.fullmatch(text.strip())
     if not found or re.fullmatch(r"[1-9]\d{0,2},\d{3}", found[1]):
         return None
@@ -35,25 +38,13 @@ def read_samples(path: Path | str) -> pd.DataFrame:
     `condition` names the group of replicates; `baseline` lists the samples to subtract;
     `control` marks the samples that are part of their own baseline; `row` is the line in the file.
     """
-    rows = read_grid(path).records()
-    start = next((i for i, (_, row) in enumerate(rows) if "sample" in map(str.lower, row)), None)
-    if start is None or start == len(rows) - 1:
-        raise InputError(f"{path}: needs a header with a column `sample`, and rows under it")
-    header = [label.lower() for label in rows[start][1]]
-    schema = load_schema("samples")
-    problems = Problems(
-        f"{path}, row {rows[start][0]}, column {i}: {label!r} is repeated or unknown. "
-        f"The columns are {', '.join(schema['properties'])}"
-        for i, label in enumerate(header, 1)
-        if label and (label not in schema["properties"] or label in header[: i - 1])
-    )
+    schema, problems = load_schema("samples"), Problems()
+    table = read_cells(path, problems)
+    problems += _header_problems(table, list(schema["properties"]), str(path))
+    names = _names_like_blanks(table, str(path), problems)
     records = []
-    for line, cells in rows[start + 1 :]:
-        if [cell.lower() for cell in cells] == header:
-            continue
-        if any(cell and not label for label, cell in zip([*header, ""], cells, strict=False)):
-            problems.append(f"{path}, row {line}: has a cell that no header names")
-        record = _record(dict(zip(header, cells, strict=False)), schema)
+    for line, cells in table.rows.items():
+        record = _record(cells, schema, names)
         found = violations(record, schema)
         problems += [f"{path}, row {line}, column {where}: {what}" for where, what in found]
         wrong = {where for where, _ in found}
@@ -76,11 +67,46 @@ def read_samples(path: Path | str) -> pd.DataFrame:
     return sheet
 
 
-def _record(cells: dict[str, str], schema: dict[str, Any]) -> dict[str, Any]:
+def _header_problems(table: SheetCells, known: list[str], path: str) -> list[str]:
+    """Other columns are left out, unless the analysis would then miss what they say."""
+    problems, left_out = [], []
+    for i, label in enumerate(table.header):
+        place = f"{path}, row {table.line}, column {i + 1}"
+        if label in known:
+            problems += [f"{place}: {label!r} is repeated"] * (label in table.header[:i])
+        elif (meant := table.meant(label, known)) and meant != "note":
+            problems.append(
+                f"{place}: {label!r} is unknown. Did you mean {meant}? Rename it, or add a "
+                f"column `{meant}`, which may be empty"
+            )
+        elif label or i == 0:
+            left_out.append(label or "row names")
+    if left_out:
+        log.info("%s: left out the columns %s", path, some(left_out, 200))
+    return problems
+
+
+def _names_like_blanks(table: SheetCells, path: str, problems: Problems) -> set[str]:
+    """Samples such as `NA`. As a reference that means the sample, unless it also marks gaps."""
+    rows = table.rows.values()
+    names = {row["sample"] for row in rows if row.get("sample") and is_blank(row["sample"])}
+    gaps = {row.get(key) for row in rows for key in ("category", "time", "replicate", "genotype")}
+    references = {row.get("reference", "") for row in rows}
+    if "" not in references:
+        problems += [
+            f"{path}, column reference: {name} is a sample, and also stands for empty cells. "
+            "Leave those cells empty"
+            for name in names & gaps & references
+        ]
+    return names
+
+
+def _record(cells: dict[str, str], schema: dict[str, Any], names: set[str]) -> dict[str, Any]:
     record: dict[str, Any] = {
-        label: unguarded(cell)
+        label: cell
         for label, cell in cells.items()
-        if label in schema["properties"] and cell.lower() not in _BLANK
+        if label in schema["properties"]
+        and (not is_blank(cell) or (label in ("sample", "reference") and cell in names))
     }
     if (time := minutes(record.get("time", ""))) is not None:
         record["time"] = time
@@ -95,7 +121,7 @@ def _complete(sheet: pd.DataFrame) -> pd.DataFrame:
     sheet[texts] = sheet[texts].astype(object).fillna("").astype(str)
     sheet["series"] = sheet["series"].replace("", None).fillna(sheet["sample"])
     sheet["stress"] = sheet["stress"].replace("", None).fillna(sheet["series"])
-    wild = sheet["genotype"].str.fullmatch(r"|wt|wild[ _-]?type", case=False)
+    wild = sheet["genotype"].str.fullmatch(f"|{WILD_SPELLINGS}", case=False)
     sheet["genotype"] = sheet["genotype"].mask(wild, WILD_TYPE)
     for column in ("series", "stress", "category", "genotype"):
         # `Heat` and `heat` are one stress: the first spelling stands for both.
@@ -107,21 +133,47 @@ def _complete(sheet: pd.DataFrame) -> pd.DataFrame:
 
 def _baselines(sheet: pd.DataFrame, path: str, problems: Problems) -> list[tuple[str, ...]]:
     """`reference` lists samples, or a series whose earliest samples are meant, joined by `|`."""
-    known = {
-        series.lower(): tuple(group.index[group["time"].fillna(0) == group["time"].fillna(0).min()])
-        for series, group in sheet.groupby("series")
-    } | {name.lower(): (name,) for name in sheet.index}
+    samples = {name.lower(): name for name in sheet.index} | {name: name for name in sheet.index}
+    series = sheet.groupby(sheet["series"].str.lower()).indices
+
+    @functools.cache
+    def resolve(name: str, genotype: str) -> tuple[str, ...]:
+        if sample := samples.get(name, samples.get(name.lower())):
+            return (sample,)
+        if name.lower() not in series:
+            raise InputError(f"{name!r} is no sample and no series")
+        return _earliest(sheet.iloc[series[name.lower()]], genotype)
+
     baselines = []
-    for line, reference in zip(sheet["row"], sheet["reference"], strict=True):
-        parts = [reference] if reference.lower() in known else reference.split("|")
-        names = [part.strip() for part in parts if part.strip()]
-        problems += [
-            f"{path}, row {line}, column reference: {name!r} is no sample and no series"
-            for name in names
-            if name.lower() not in known
-        ]
-        baselines.append(tuple(s for name in names for s in known.get(name.lower(), ())))
+    for line, reference, genotype in sheet[["row", "reference", "genotype"]].to_numpy():
+        whole = reference.lower() in samples or reference.lower() in series
+        baseline: list[str] = []
+        for name in filter(None, map(str.strip, [reference] if whole else reference.split("|"))):
+            try:
+                baseline += resolve(name, genotype)
+            except InputError as error:
+                problems.append(f"{path}, row {line}, column reference: {error}")
+        baselines.append(tuple(baseline))
     return baselines
+
+
+def _earliest(series: pd.DataFrame, genotype: str) -> tuple[str, ...]:
+    """The samples of one genotype with which a series begins. Genotypes are never averaged.
+
+    A strain that joins the series later is already stressed by then, so it cannot be its own
+    reference. It gets the wild type's, or that of the only genotype in the series.
+    """
+    times, name = series["time"].fillna(0), series["series"].iloc[0]
+    first, present = series.loc[times == times.min(), "genotype"], series["genotype"].unique()
+    for choice in (genotype, WILD_TYPE, *(present if len(present) == 1 else ())):
+        if own := tuple(first.index[first == choice]):
+            if choice != genotype:
+                log.info("series %s does not begin with %s: took %s", name, genotype, some(own))
+            return own
+    raise InputError(
+        f"series {name!r} begins with no sample of {genotype}, only of {some(first.unique())}. "
+        "Name the samples to subtract"
+    )
 
 
 def _disagreements(sheet: pd.DataFrame, path: str) -> list[str]:

@@ -1,29 +1,18 @@
 """The `stressreg` command. Each subcommand imports what it needs, so that all start quickly."""
 
 import argparse
-import json
+import importlib
 import logging
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
 from stressreg import __version__
+from stressreg.cli.options import STUDY_FILES
 from stressreg.errors import InputError
 from stressreg.terms import NETWORKS, SCALES
 
 log = logging.getLogger("stressreg")
-
-_FILES = (
-    "genome",
-    "annotation",
-    "names",
-    "regulators",
-    "binding",
-    "regulations",
-    "motifs",
-    "interactions",
-)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,7 +38,10 @@ def _parser() -> argparse.ArgumentParser:
     init = commands.add_parser("init", parents=[table], help="draft a config and a sample sheet")
     init.add_argument("folder", type=Path, metavar="DIR")
     init.add_argument("--expression", type=Path, required=True, metavar="FILE")
-    for name in _FILES:
+    init.add_argument(
+        "--samples", type=Path, metavar="FILE", help="your own table of what each sample is"
+    )
+    for name in STUDY_FILES:
         init.add_argument(f"--{name}", type=Path, metavar="FILE")
 
     predict = commands.add_parser("predict", parents=[table], help="predict from regulator levels")
@@ -65,62 +57,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     predict.add_argument("--model", choices=NETWORKS, help="by default cistrans, if it was trained")
     return parser
-
-
-def _table_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    given = {key: getattr(arguments, key) for key in ("sheet", "scale", "genes_in", "decimal")}
-    return {key: value for key, value in given.items() if value}
-
-
-def _inspect(arguments: argparse.Namespace, table: Any) -> None:
-    summary = {
-        "genes": table.values.index.nunique(),
-        "samples": table.values.shape[1],
-        "missing": int(table.values.isna().to_numpy().sum()),
-        "scale": table.scale,
-        "rows": len(table.values),
-        "sample_names": list(table.values.columns),
-        "notes": table.notes,
-    }
-    print(json.dumps(summary, indent=2))
-
-
-def _init(arguments: argparse.Namespace, table: Any) -> None:
-    from stressreg.draft import write_study
-
-    files = {
-        key: path
-        for key in ("expression", "platform", *_FILES)
-        if (path := getattr(arguments, key))
-    }
-    if table.platform:
-        files["platform"] = Path(table.platform)
-    if absent := [path for path in files.values() if not path.is_file()]:
-        raise InputError(f"there is no file {absent[0]}")
-    for line in table.notes + write_study(
-        arguments.folder, table, files, _table_options(arguments)
-    ):
-        print(line)
-    print(f"Then, in {arguments.folder}: stressreg run --cores 2")
-
-
-def _predict(arguments: argparse.Namespace, table: Any) -> None:
-    from stressreg.io.genome import read_sequences
-    from stressreg.io.store import write_table
-    from stressreg.predictor import Predictor
-
-    out = arguments.out
-    if out.exists() and any(
-        p and out.samefile(p) for p in (arguments.expression, arguments.promoters)
-    ):
-        raise InputError(f"--out would overwrite the input {out}")
-    for note in table.notes:
-        log.info("%s", note)
-    promoters = read_sequences(arguments.promoters) if arguments.promoters else None
-    predictor = Predictor.load(arguments.results, arguments.model)
-    predicted = predictor.predict(table, arguments.knockout, promoters, arguments.reference)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    write_table(predicted, out)
 
 
 def _run(arguments: list[str]) -> None:
@@ -159,14 +95,7 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     log.propagate = False
-    from stressreg.io.expression import read_expression
-
     try:
-        table = read_expression(
-            arguments.expression, arguments.platform, **_table_options(arguments)
-        )
-        {"inspect": _inspect, "init": _init, "predict": _predict}[arguments.command](
-            arguments, table
-        )
+        importlib.import_module(f"stressreg.cli.{arguments.command}").main(arguments)
     except (InputError, OSError) as error:
         sys.exit(f"stressreg: {error}")

@@ -1,0 +1,82 @@
+"""`stressreg init`: a first config and sample sheet for a user's expression table."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from stressreg.cli.declared import read_declared
+from stressreg.cli.draft import advise, draft_sheet
+from stressreg.cli.options import STUDY_FILES, table_options
+from stressreg.data.names import GeneNames, names_from
+from stressreg.errors import InputError
+from stressreg.io.expression import read_expression
+from stressreg.io.genome import read_annotation, read_names
+from stressreg.io.store import write_table
+from stressreg.study import default_config
+
+_CONFIG_NOTE = """\
+# Drafted by `stressreg init`. Check samples.tsv, then run: stressreg run --cores 2
+# Every setting is described in the workflow's config/README.md.
+"""
+
+
+def main(arguments: argparse.Namespace) -> None:
+    keys = ("expression", "platform", *STUDY_FILES)
+    files = {key: path for key in keys if (path := getattr(arguments, key))}
+    folder, options = arguments.folder, table_options(arguments)
+    config_path, sheet_path = folder / "config.yaml", folder / "samples.tsv"
+    if taken := [path for path in (config_path, sheet_path) if path.exists() or path.is_symlink()]:
+        raise InputError(f"{taken[0]} exists already, and init overwrites nothing")
+    if absent := [path for path in files.values() if not path.is_file()]:
+        raise InputError(f"there is no file {absent[0]}")
+    if ("genome" in files) != ("annotation" in files):
+        raise InputError("--genome and --annotation go together")
+    names = _names(files)
+    declared = read_declared(arguments.samples) if arguments.samples else {}
+    table = read_expression(
+        arguments.expression,
+        arguments.platform,
+        **options,
+        samples=list(declared),
+        is_gene=names.knows if names else None,
+    )
+    if table.platform:
+        files["platform"] = Path(table.platform)
+    sheet = draft_sheet(table, declared)
+    config = _config(folder, {"samples": sheet_path} | files, options | {"scale": table.scale})
+    folder.mkdir(parents=True, exist_ok=True)
+    write_table(sheet, sheet_path)
+    config_path.write_text(
+        _CONFIG_NOTE + yaml.safe_dump(config, sort_keys=False, allow_unicode=True), "utf-8"
+    )
+    print(table.describe(), *table.notes, *_known(table.values.index, names), sep="\n")
+    print(*advise(sheet, table), sep="\n")
+    if "genome" not in files:
+        print("The config uses the default study's genome; for another, see --genome.")
+    print(f"Check the guesses in {sheet_path}: series, stress, time, genotype and reference.")
+    print(f"Then, in {folder}: stressreg run --cores 2")
+
+
+def _names(files: dict[str, Path]) -> GeneNames | None:
+    listed = str(files["names"]) if "names" in files else None
+    if "annotation" in files:
+        return names_from(read_annotation(files["annotation"]), listed)
+    return GeneNames.combine(read_names(listed)) if listed else None
+
+
+def _known(labels: pd.Index, names: GeneNames | None) -> list[str]:
+    genes = labels.unique()
+    return [f"Knew {sum(map(names.knows, genes))} of {len(genes)} genes by name."] if names else []
+
+
+def _config(folder: Path, files: dict[str, Path], table: dict[str, Any]) -> dict[str, Any]:
+    inputs = {key: str(path.absolute()) for key, path in files.items()}
+    if "genome" not in files:
+        default = default_config()["inputs"]
+        inputs |= {k: v for k, v in default.items() if k not in inputs and k != "claims"}
+    name = re.sub(r"[^A-Za-z0-9._-]+", "_", folder.resolve().name).strip("._-") or "study"
+    return {"study": name, "inputs": inputs, "table": table}

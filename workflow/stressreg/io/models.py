@@ -1,0 +1,73 @@
+"""Which files in a study's `models/` belong to its latest run. Nothing here starts Keras."""
+
+import json
+import logging
+import zipfile
+from pathlib import Path
+
+import numpy as np
+
+from stressreg.errors import InputError, some
+from stressreg.io.sources import checksum
+from stressreg.terms import NETWORKS
+
+log = logging.getLogger(__name__)
+
+_INPUTS = ("names.tsv", "motifs.json", "knockouts.json")
+
+
+def model_files(results: Path | str, model: str | None = None) -> list[str]:
+    """The paths of a network, and of the gene names, motifs and knockouts that go with it."""
+    folder = Path(results, "models")
+    record = folder / "predictor.json"
+    if model and model not in NETWORKS:
+        raise InputError(f"there is no network {model!r}, only {some(NETWORKS)}")
+    if record.exists():
+        model, expected = _recorded(record, model)
+    else:
+        stored = (name for name in NETWORKS if (folder / _file(name)).exists())
+        model, expected = model or next(stored, NETWORKS[0]), {}
+    files = [_file(model), *_INPUTS]
+    if absent := [file for file in files if not (folder / file).exists()]:
+        raise InputError(f"{folder}: lacks {some(absent)}. Give the folder of a finished run")
+    if changed := [file for file in expected if checksum(folder / file) != expected[file]]:
+        raise InputError(
+            f"{folder}: {some(changed)} changed after the last finished run, so a rerun is "
+            "unfinished. Run the study to its end"
+        )
+    log.info("using the network %s of %s", model, folder / files[0])
+    return [str(folder / file) for file in files]
+
+
+def _file(network: str) -> str:
+    return f"full/{network}-0.npz"
+
+
+def _recorded(record: Path, model: str | None) -> tuple[str, dict[str, str]]:
+    """The network to use, and the checksum that the latest run left for each of its files."""
+    try:
+        run = json.loads(record.read_text("utf-8"))
+        networks = {name: run["sha256"][name] for name in run["networks"]}
+        inputs = {file: run["inputs"][file] for file in _INPUTS if networks}
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{record}: is damaged. Delete it and run the study again") from None
+    if not networks:
+        raise InputError(
+            f"{record.parent}: the study's latest run trained no network, and one left from an "
+            "earlier run is not used. See `models` in the config, and what the run says it skips"
+        )
+    if model and model not in networks:
+        raise InputError(
+            f"{record.parent}: the study's latest run trained {some(networks)}, not {model}. "
+            "Leave out --model, or add it to `models` in the config and run again"
+        )
+    model = model or next(iter(networks))
+    return model, {_file(model): networks[model]} | inputs
+
+
+def regulators_of(network: Path | str) -> list[str]:
+    try:
+        with np.load(network, allow_pickle=False) as file:
+            return list(map(str, file["regulators"]))
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        raise InputError(f"{network}: is not a readable stressreg model ({error})") from None
