@@ -169,6 +169,7 @@ def test_a_matrix_of_weights_or_ranks_is_not_guessed(file, draw):
         ("Y1,Y4\n", {"threshold": 1}, "no strengths"),
         ("Y1,Y4\n", {"values": "pvalue"}, "is none of"),
         ("a,b\nc,d\n", {}, "names no known gene"),
+        ("TF,target,note\nY1,a,x\nY2,b,y\n", {}, r"no known gene \(a, b\)"),
         ("Y1\nY4\n", {}, "`tf:`"),
         ("\n", {}, "file.txt"),
     ],

@@ -47,7 +47,7 @@ class GeneNames:
                 aliases[alias].add(gene)
         self._own = {name.upper(): gene for gene, name in self._standard.items() if name}
         self._own |= {gene.upper(): gene for gene in self._standard}
-        plain = defaultdict(set)
+        plain: dict[str, set[str]] = defaultdict(set)
         for name, genes in [*aliases.items(), *((g.upper(), {g}) for g in self._standard)]:
             plain[_undecorated(name)] |= genes
         self._genes = {gene.upper().replace("-", ""): gene for gene in self._standard}

@@ -74,6 +74,7 @@ def read_annotation(path: Path | str) -> pd.DataFrame:
 
 def _features(path: Path | str, lengths: dict[str, int]) -> Iterator[_Feature]:
     """The lines that can belong to a gene. Notes the stated lengths of sequences on the way."""
+    has_genes = False
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.startswith(("##FASTA", ">")):
             break
@@ -87,7 +88,10 @@ def _features(path: Path | str, lengths: dict[str, int]) -> Iterator[_Feature]:
         chromosome, _, kind, start, end, _, strand, _, text = cells[:9]
         if kind in ("chromosome", "region") and start == "1":
             lengths.setdefault(chromosome, int(end))
-        known = "gene_id" in text or _GENE.fullmatch(kind) or _PRODUCT.fullmatch(kind)
+        is_gene = bool(_GENE.fullmatch(kind))
+        has_genes |= is_gene
+        # Exons and the like are most of a file, and tell nothing where genes have their own lines.
+        known = is_gene or _PRODUCT.fullmatch(kind) or (not has_genes and "gene_id" in text)
         if known and strand in ("+", "-"):
             yield _Feature(chromosome, kind, int(start), int(end), strand, _tags(text))
 

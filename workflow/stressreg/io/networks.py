@@ -173,14 +173,15 @@ def _header(head: list[list[str]], find: Finder) -> tuple[list[str], int]:
 def _ends(sample: pd.DataFrame, labels: list[str], find: Finder) -> dict[str, int]:
     """The columns of TFs and of targets: by their headers, or else the first two of genes."""
     known = {place: _share(find, sample[place]) for place in sample}
-    ends = {}
+    headed = {}
     for end, pattern in (("source", _SOURCE), ("target", _TARGET)):
-        headed = [place for place in sample if pattern.fullmatch(labels[place]) and known[place]]
-        if headed:
-            ends[end] = max(headed, key=known.__getitem__)
+        if places := [place for place in sample if pattern.fullmatch(labels[place])]:
+            headed[end] = max(places, key=known.__getitem__)
+    # A column `source` without genes may cite a paper.
+    ends = {end: place for end, place in headed.items() if known[place]}
     genes = _gene_columns(sample, find, numbers=False)
-    if len(ends) == 2:
-        return ends
+    if len(ends) == 2 or (len(headed) == 2 and len(genes) < 2):
+        return headed
     if len(genes) < 2:  # Entrez ids; among other columns, a count or a score could pass for one.
         leading = _gene_columns(sample.iloc[:, :2], find, numbers=True)
         genes = sorted(genes + [i for i in leading if labels[i].startswith("column ") or not genes])

@@ -1,5 +1,6 @@
 """Which column of an edge list holds the value, and what its header says the value is."""
 
+import logging
 import re
 
 import numpy as np
@@ -9,6 +10,8 @@ from stressreg.errors import some
 from stressreg.io.networks import EdgeList, column_numbers, holds_numbers
 from stressreg.io.numbers import MISSING
 from stressreg.regulons.source import Source
+
+log = logging.getLogger(__name__)
 
 # Headers are compared as lower-case words. The first pattern that fits decides.
 _HEADERS = {
@@ -118,6 +121,8 @@ class Columns:
             # A dash alone is as often an empty cell.
             stated = _role(label) == "sign" or only or (~distinct.isin(MISSING)).any()
             if stated and np.isfinite(signs)[codes].sum() > filled[codes].sum() / 2:
+                if len(odd := distinct[filled & np.isnan(signs)]):
+                    log.warning("%s, %s: taken as no sign: %s", self.source.file, label, some(odd))
                 return np.asarray(np.nan_to_num(signs)[codes])
         return None
 

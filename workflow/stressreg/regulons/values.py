@@ -68,6 +68,8 @@ def score_list(edges: EdgeList, source: Source) -> Scored:
         table["p"] = columns.numbers(tests[0])
         table["present"] &= table["p"] <= SIGNIFICANT_P
         reading += f" and {tests[0]} <= {SIGNIFICANT_P}"
+    if empty := np.isnan(numbers).sum():
+        reading += f", leaving out {empty} rows without a value"
     return Scored(table[~np.isnan(numbers) & ((numbers != 0) | (meaning == "p_value"))], reading)
 
 
@@ -107,7 +109,7 @@ def _like_p_values(numbers: np.ndarray) -> bool:
     Weights have their bulk near 0 or no such pile, and ranks are even.
     """
     pile, beside, top = (
-        np.count_nonzero((numbers > low) & (numbers <= high))
+        int(np.count_nonzero((numbers > low) & (numbers <= high)))
         for low, high in ((0, 0.001), (0.001, 0.011), (0.999, 0.9999999))
     )
     return bool(np.median(numbers) >= 0.25 and pile > 2 * max(beside / 10, top, 1))
