@@ -60,7 +60,7 @@ def test_a_mutant_that_joins_later_is_not_its_own_reference(file):
     "text",
     [
         '"","sample","series","time"\n"1","a","heat",5\n"2","b","salt",NA\n',
-        '"sample" "series" "time"\n"7" "a" "heat" 5\n"9" "b" "salt" NA\n',
+        '"sample"\t"series"\t"time"\n"7"\t"a"\t"heat"\t5\n"9"\t"b"\t"salt"\tNA\n',
         '"","series","time"\n"a","heat",5\n"b","salt",NA\n',
         "series\ttime\na\theat\t5\nb\tsalt\tNA\n",
         "sample\tseries\ttime\n1\ta\theat\t5\n2\tb\tsalt\t\n",
