@@ -2,13 +2,13 @@
 
 
 CASCADES = config["cascades"]
+CASCADE_SOURCES = [entry["name"] for entry in STUDY.evidence if entry["cascades"]]
 
 
 rule binding:
     """Read the binding data as p-values of genes x TFs."""
     input:
-        **given("binding"),
-        names=rules.gene_names.output.names,
+        evidence=rules.evidence.output[0],
     output:
         f"{WORK}/binding.npz",
     log:
@@ -23,7 +23,7 @@ rule binding:
         runtime=grown(5),
     params:
         code=code("binding"),
-        content=content("binding"),
+        sources=CASCADE_SOURCES,
     script:
         "../workflow/scripts/binding.py"
 
@@ -81,7 +81,7 @@ rule modules:
 rule upstream:
     """Rank each TF's documented regulators that have a site in its promoter."""
     input:
-        **given("regulations"),
+        evidence=rules.evidence.output[0],
         sites=rules.motif_library.output.whole,
         binding=rules.binding.output[0],
         names=rules.gene_names.output.names,
@@ -99,7 +99,7 @@ rule upstream:
         runtime=grown(5),
     params:
         code=code("upstream"),
-        content=content("regulations"),
+        sources=CASCADE_SOURCES,
     script:
         "../workflow/scripts/upstream.py"
 

@@ -8,28 +8,17 @@ CHECKOUT = Path(str(workflow.current_basedir)).parent / "workflow"
 if (CHECKOUT / "stressreg").is_dir():
     sys.path.insert(0, str(CHECKOUT))
 
-from stressreg.errors import InputError
 from stressreg.io.schema import ROOT
 from stressreg.plots.catalogue import catalogue
-from stressreg.provenance import code_checksum, module_file
-from stressreg.startup import (
-    available_cores,
-    available_memory,
-    has_gpu,
-    module_command,
-    open_study,
-    share_with_jobs,
-)
+from stressreg.runtime.machine import module_command
+from stressreg.runtime.provenance import code_checksum, module_file
+from stressreg.runtime.startup import open_study
 from stressreg.study import DOWNLOADS, SOURCES
 from stressreg.targets import from_path, to_path
 from stressreg.terms import BASELINES, TRAINED
 
-share_with_jobs()
-try:
-    STUDY = open_study(config)
-    PLAN, INPUTS = STUDY.plan, STUDY.inputs
-except InputError as error:
-    sys.exit(f"stressreg: {error}")
+STUDY = open_study(workflow, config)
+PLAN, INPUTS = STUDY.plan, STUDY.inputs
 config.update(STUDY.config)
 
 RESULTS = STUDY.results
@@ -42,36 +31,12 @@ THREADS = config["training"]["threads"]
 # Each stage adds the tables (by name) and other files that the inputs allow it to make.
 TABLES, EXTRAS = {}, []
 
-# A local run stays within the machine's cores and memory. Only a cluster run has a number of nodes.
-REQUESTED = workflow.resource_settings
-if REQUESTED.nodes is None:
-    if (REQUESTED.cores or 0) > available_cores():
-        workflow.register_resource("_cores", available_cores())
-    if not {"mem", "mem_mb", "mem_mib"} & set(workflow.global_resources.keys()):
-        workflow.register_resource("mem_mb", available_memory())
-    if not has_gpu():
-        # Networks that train on the CPU have no reason to wait for each other.
-        workflow.register_resource("gpu", available_cores() * max(1, config["gpus"]))
-
 
 wildcard_constraints:
     split="cells|genes|conditions|full",
     model="[a-z_]+",
     fold=r"\d+",
     number=r"\d+",
-
-
-onstart:
-    try:
-        STUDY.claim()
-    except InputError as error:
-        sys.exit(f"stressreg: {error}")
-    if workflow.local_exec:
-        # The limit on submissions is for clusters. Over thousands of local jobs its timers pile
-        # up until they keep a core busy.
-        workflow.scheduler.job_rate_limiter = None
-    for line in PLAN.skipped:
-        print(line, file=sys.stderr)
 
 
 def table(name):
@@ -91,13 +56,22 @@ def code(script):
     return code_checksum(ROOT / "workflow/scripts" / f"{script}.py")
 
 
+def files(*paths):
+    """As inputs. The date of a user's file says little, so its `content` decides about reruns."""
+    return [path if STUDY.makes(path) else ancient(path) for path in paths]
+
+
 def given(*keys):
     """Those of these inputs that the study has."""
-    return {key: INPUTS[key] for key in keys if key in INPUTS}
+    return {key: files(INPUTS[key])[0] for key in keys if key in INPUTS}
 
 
 def content(*keys):
     return STUDY.stamp(*given(*keys).values())
+
+
+SHEET = given("samples")["samples"]
+"""A rule that reads it comes after `prepare`, which runs again when `STUDY.design` changes."""
 
 
 def grown(amount):

@@ -28,7 +28,7 @@ rule fetch:
 rule simulate:
     """Write the simulated study, and the truth that is planted in it."""
     input:
-        samples=INPUTS["samples"],
+        samples=SHEET,
     output:
         truth=f"{RESULTS}/simulated/truth.json",
         files=[path for path in STUDY.files if path.startswith(f"{RESULTS}/simulated/")],
@@ -44,60 +44,31 @@ rule simulate:
         runtime=grown(5),
     params:
         code=code("simulate"),
+        design=STUDY.design,
         seed=config["seed"],
     script:
         "../workflow/scripts/simulate.py"
 
 
-# Later runs validate as they start (see open_study). This rule must not take part in them:
-# Snakemake overlooks changes below a job that is due, and ancient inputs do not pass it on.
-if not Path(VALIDATED).exists():
-
-    rule validate:
-        """Check the inputs as soon as the first run has fetched them."""
-        input:
-            STUDY.files,
-        output:
-            VALIDATED,
-        log:
-            f"{LOGS}/validate.log",
-        benchmark:
-            f"{TIMES}/validate.tsv"
-        localrule: True
-        conda:
-            ENVIRONMENT
-        threads: 1
-        resources:
-            mem_mb=grown(1000),
-            runtime=grown(5),
-        script:
-            "../workflow/scripts/validate.py"
-
-
-rule raw_matrix:
-    """Read the expression table as it is, and find out its scale."""
+rule validate:
+    """Check the inputs as soon as the first run has fetched them. Later runs do so as they start."""
     input:
-        **given("expression", "platform"),
-        validated=ancient(VALIDATED),
+        ancient(STUDY.files),
     output:
-        values=f"{WORK}/raw.npz",
-        reading=f"{WORK}/reading.json",
+        VALIDATED,
     log:
-        f"{LOGS}/raw_matrix.log",
+        f"{LOGS}/validate.log",
     benchmark:
-        f"{TIMES}/raw_matrix.tsv"
+        f"{TIMES}/validate.tsv"
+    localrule: True
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grown(500),
+        mem_mb=grown(1000),
         runtime=grown(5),
-    params:
-        code=code("raw_matrix"),
-        table=config["table"],
-        content=content("expression", "platform"),
     script:
-        "../workflow/scripts/raw_matrix.py"
+        "../workflow/scripts/validate.py"
 
 
 rule gene_names:
@@ -124,20 +95,46 @@ rule gene_names:
         "../workflow/scripts/gene_names.py"
 
 
-rule resolve_genes:
-    """Put the sheet's samples under systematic gene names, as log2 ratios."""
+rule promoters:
+    """Cut each gene's promoter from the genome, on the gene's strand."""
     input:
-        raw=rules.raw_matrix.output["values"],
-        reading=rules.raw_matrix.output.reading,
+        **given("genome", "annotation"),
+        validated=ancient(VALIDATED),
+    output:
+        promoters=f"{WORK}/promoters.npz",
+        notes=f"{WORK}/promoter_notes.tsv",
+    log:
+        f"{LOGS}/promoters.log",
+    benchmark:
+        f"{TIMES}/promoters.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("promoters"),
+        length=config["promoter_length"],
+        content=content("genome", "annotation"),
+    script:
+        "../workflow/scripts/promoters.py"
+
+
+rule prepare:
+    """Read the sheet's samples as log2 ratios, under systematic gene names."""
+    input:
+        **given("expression", "platform", "samples"),
         names=rules.gene_names.output.names,
-        samples=INPUTS["samples"],
+        promoter_notes=rules.promoters.output.notes,
     output:
         arrays=f"{WORK}/arrays.npz",
+        against_control=f"{WORK}/against_control.npz",
         notes=table("input_notes"),
     log:
-        f"{LOGS}/resolve_genes.log",
+        f"{LOGS}/prepare.log",
     benchmark:
-        f"{TIMES}/resolve_genes.tsv"
+        f"{TIMES}/prepare.tsv"
     conda:
         ENVIRONMENT
     threads: 1
@@ -145,43 +142,22 @@ rule resolve_genes:
         mem_mb=grown(500),
         runtime=grown(5),
     params:
-        code=code("resolve_genes"),
-        content=content("samples"),
+        code=code("prepare"),
+        table=config["table"],
+        content=content("expression", "platform"),
+        design=STUDY.design,
     script:
-        "../workflow/scripts/resolve_genes.py"
-
-
-rule zero_transform:
-    """Subtract from each array of a pooled series the series' unstressed arrays."""
-    input:
-        arrays=rules.resolve_genes.output.arrays,
-        reading=rules.raw_matrix.output.reading,
-        samples=INPUTS["samples"],
-    output:
-        arrays=f"{WORK}/against_control.npz",
-    log:
-        f"{LOGS}/zero_transform.log",
-    benchmark:
-        f"{TIMES}/zero_transform.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=grown(500),
-        runtime=grown(5),
-    params:
-        code=code("zero_transform"),
-    script:
-        "../workflow/scripts/zero_transform.py"
+        "../workflow/scripts/prepare.py"
 
 
 rule average_replicates:
     """Average the replicates of each wild-type condition."""
     input:
-        arrays=rules.zero_transform.output.arrays,
-        samples=INPUTS["samples"],
+        arrays=rules.prepare.output.against_control,
+        samples=SHEET,
     output:
         means=f"{WORK}/wild_type.npz",
+        checksum=f"{MODELS}/data.sha256",
         conditions=table("conditions"),
     log:
         f"{LOGS}/average_replicates.log",
@@ -202,7 +178,7 @@ rule average_replicates:
 rule discretise:
     """Class each value as down, baseline or up."""
     input:
-        arrays=rules.resolve_genes.output.arrays,
+        arrays=rules.prepare.output.arrays,
     output:
         classes=f"{WORK}/classes.npz",
     log:
@@ -225,10 +201,10 @@ rule discretise:
 rule quality:
     """Describe the arrays: missing values, distributions, correlations and replicates."""
     input:
-        arrays=rules.resolve_genes.output.arrays,
-        against_control=rules.zero_transform.output.arrays,
+        arrays=rules.prepare.output.arrays,
+        against_control=rules.prepare.output.against_control,
         classes=rules.discretise.output.classes,
-        samples=INPUTS["samples"],
+        samples=SHEET,
     output:
         samples=table("qc_samples"),
         correlations=table("qc_correlations"),
@@ -249,39 +225,42 @@ rule quality:
         "../workflow/scripts/quality.py"
 
 
-rule promoters:
-    """Cut each gene's promoter from the genome, on the gene's strand."""
+rule evidence:
+    """Read all that links TFs to genes into one table."""
     input:
-        **given("genome", "annotation"),
-        validated=ancient(VALIDATED),
+        **given("annotation"),
+        files=files(*(entry["file"] for entry in STUDY.evidence)),
+        names=rules.gene_names.output.names,
     output:
-        promoters=f"{WORK}/promoters.npz",
+        f"{WORK}/evidence.npz",
     log:
-        f"{LOGS}/promoters.log",
+        f"{LOGS}/evidence.log",
     benchmark:
-        f"{TIMES}/promoters.tsv"
+        f"{TIMES}/evidence.tsv"
     conda:
         ENVIRONMENT
     threads: 1
     resources:
-        mem_mb=grown(500),
+        mem_mb=grown(1000),
         runtime=grown(5),
     params:
-        code=code("promoters"),
-        length=config["promoter_length"],
-        content=content("genome", "annotation"),
+        code=code("evidence"),
+        sources=lambda wildcards: STUDY.evidence,
+        promoter_length=config["promoter_length"],
+        content=content("annotation") + STUDY.stamp(*(entry["file"] for entry in STUDY.evidence)),
     script:
-        "../workflow/scripts/promoters.py"
+        "../workflow/scripts/evidence.py"
 
 
-REGULATOR_SOURCE = list(given("regulators", "motifs", "binding", "regulations"))[:1]
+REGULATOR_SOURCE = list(given("regulators", "motifs"))[:1]
 
 
 rule regulators:
     """Choose the regulators, and group the other genes by shared promoter sequence."""
     input:
         **given(*REGULATOR_SOURCE),
-        arrays=rules.zero_transform.output.arrays,
+        evidence=[] if REGULATOR_SOURCE else rules.evidence.output,
+        arrays=rules.prepare.output.against_control,
         promoters=rules.promoters.output.promoters,
         names=rules.gene_names.output.names,
     output:
@@ -333,6 +312,6 @@ rule motif_library:
         "../workflow/scripts/motif_library.py"
 
 
-offer(rules.resolve_genes, rules.average_replicates, rules.quality)
+offer(rules.prepare, rules.average_replicates, rules.quality)
 if PLAN.models:
     offer(rules.regulators)

@@ -16,13 +16,13 @@ rule split:
     input:
         matrix=branch(
             evaluate("{split} == 'cells'"),
-            rules.resolve_genes.output.arrays,
+            rules.prepare.output.arrays,
             rules.average_replicates.output.means,
         ),
         promoters=rules.promoters.output.promoters,
         regulators=rules.regulators.output.regulators,
         genes=rules.regulators.output.genes,
-        samples=INPUTS["samples"],
+        samples=SHEET,
     output:
         task=f"{WORK}/splits/{{split}}-{{fold}}.task.npz",
         answers=f"{WORK}/splits/{{split}}-{{fold}}.test.npz",
@@ -139,7 +139,7 @@ rule accuracy:
     input:
         predictions=list(PREDICTIONS.values()),
         genes=rules.regulators.output.genes,
-        samples=INPUTS["samples"],
+        samples=SHEET,
     output:
         accuracy=table("accuracy"),
         differences=table("accuracy_differences"),

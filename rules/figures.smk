@@ -108,11 +108,7 @@ rule report:
         figures=[f"{RESULTS}/figures/{figure.name}.png" for figure in FIGURES],
         tables=list(TABLES.values()),
         profiles=rules.profiles.output if PLAN.networks else [],
-        template=[
-            ROOT / "workflow/report" / name
-            for name in ("report.html.j2", "report.js", "report.css")
-        ],
-        sources=STUDY.files,
+        sources=files(*STUDY.files),
         means=rules.average_replicates.output.means,
         names=rules.gene_names.output.names,
     output:
@@ -129,6 +125,7 @@ rule report:
         runtime=grown(5),
     params:
         code=code("report"),
+        content=STUDY.stamp(*STUDY.files, *map(str, sorted(ROOT.glob("workflow/report/report.*")))),
         figures=[vars(figure) for figure in FIGURES],
         skipped=PLAN.skipped,
         settings={key: value for key, value in config.items() if key not in ("mirror", "gpus")},

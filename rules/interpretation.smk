@@ -31,12 +31,38 @@ rule declared_knockouts:
         "../workflow/scripts/declared_knockouts.py"
 
 
+PREFERRED = sorted(PLAN.networks, key=PLAN.main.__ne__)
 PREDICTOR = [
     final(PLAN.main),
     rules.gene_names.output.names,
     rules.motif_library.output.library,
     *rules.declared_knockouts.output,
 ]
+
+
+rule predictor:
+    """Say which networks belong to the study as it is now, for `stressreg predict`."""
+    input:
+        networks=[final(model) for model in PREFERRED],
+        companions=PREDICTOR[1:] if PLAN.networks else [],
+        data=rules.average_replicates.output.checksum,
+    output:
+        f"{MODELS}/predictor.json",
+    log:
+        f"{LOGS}/predictor.log",
+    benchmark:
+        f"{TIMES}/predictor.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(200),
+        runtime=grown(5),
+    params:
+        code=code("predictor"),
+        networks=PREFERRED,
+    script:
+        "../workflow/scripts/predictor.py"
 
 
 rule motifs:
@@ -133,8 +159,8 @@ rule knockouts:
         predictor=PREDICTOR,
         models=[final(model) for model in PLAN.networks],
         task=f"{WORK}/splits/full-0.task.npz",
-        arrays=rules.zero_transform.output.arrays,
-        files=KNOCKOUT_FILES + PANEL_FILES,
+        arrays=rules.prepare.output.against_control,
+        files=files(*KNOCKOUT_FILES, *PANEL_FILES),
     output:
         scores=table("knockouts"),
         effects=table("knockout_effects"),
@@ -168,7 +194,7 @@ rule known_targets:
     input:
         predictor=PREDICTOR,
         means=rules.average_replicates.output.means,
-        files=TARGET_FILES,
+        files=files(*TARGET_FILES),
     output:
         table("known_targets"),
     log:
@@ -242,6 +268,7 @@ rule mutagenesis:
         "../workflow/scripts/mutagenesis.py"
 
 
+EXTRAS += rules.predictor.output
 if PLAN.networks:
     offer(rules.motifs, rules.regulator_ranking, rules.screen)
     EXTRAS += [*PREDICTOR, *rules.profiles.output, rules.motifs.output.meme]

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -6,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from hypothesis import settings
 
 from stressreg.data.roles import TEST
@@ -83,3 +85,36 @@ def file(tmp_path):
         return tmp_path / "file.txt"
 
     return write
+
+
+FILES = {"genome": "genome.fa", "annotation": "genes.gtf", "binding": "binding.tsv"}
+FILES |= {"motifs": "motifs.tf", "regulations": "regulations.tsv", "expression": "expression.tsv"}
+
+
+@pytest.fixture
+def folder(simulated, tmp_path):
+    """A study of the simulated files, with a constant gene and an array without values."""
+    data = shutil.copytree(simulated, tmp_path / "my data")
+    values = pd.read_csv(data / "expression.tsv", sep="\t", comment="#", index_col=0).iloc[:, :48]
+    values.loc["SIM0500"], values["acid_120"] = 0.0, None
+    values.loc["../x"] = values.loc["SIM0600"]
+    values.rename(columns=lambda label: f"{label}min").to_csv(
+        data / "expression.tsv", sep=";", decimal=","
+    )
+    stressreg(
+        tmp_path, "init", "my study", *(f"--{key}={data / file}" for key, file in FILES.items())
+    )
+    amend(
+        tmp_path / "my study",
+        promoter_length=200,
+        models=["ridge"],
+        splits=["cells"],
+        cascades={"permutations": 19},
+    )
+    return tmp_path / "my study"
+
+
+def amend(folder, **settings):
+    config = yaml.safe_load((folder / "config.yaml").read_text()) | settings
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    return config

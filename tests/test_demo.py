@@ -150,7 +150,11 @@ def test_predict_from_the_command_line_and_from_python(results, truth, tmp_path)
 
 def test_predict_takes_the_network_that_the_study_has(results, tmp_path):
     assert type(Predictor.load(results).model.network).__name__ == "CisTrans"
-    shutil.copytree(results / "models", tmp_path / "models", ignore=shutil.ignore_patterns("cis*"))
+    shutil.copytree(
+        results / "models",
+        tmp_path / "models",
+        ignore=shutil.ignore_patterns("cis*", "predictor.json"),
+    )
     assert type(Predictor.load(tmp_path).model.network).__name__ == "PaperCnn"
     with pytest.raises(ValueError, match="lacks full/cistrans"):
         Predictor.load(tmp_path, "cistrans")

@@ -267,3 +267,14 @@ def test_an_oversized_file_is_refused_without_being_held(tmp_path, monkeypatch, 
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 2**21
+
+
+def test_featurecounts_with_several_exons(file):
+    rows = [
+        f"g{i}\tchr1\t{'5;70' if i % 9 == 0 else 5}\t90\t+\t86\t{i * 37}\t{i * 41}"
+        for i in range(40)
+    ]
+    table = read_expression(
+        file("\n".join(["Geneid\tChr\tStart\tEnd\tStrand\tLength\ta\tb", *rows]))
+    )
+    assert (list(table.values), table.scale) == (["a", "b"], "counts")

@@ -29,10 +29,18 @@ def test_names_stay_text_in_tables_and_paths(tmp_path_factory, names):
 
 
 @pytest.mark.parametrize("mirrored", [False, True])
-def test_fetching_leaves_the_right_file_or_none(tmp_path, mirrored):
+def test_fetching_leaves_the_right_file_or_none(tmp_path, mirrored, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
     (served := tmp_path / "served").mkdir()
     (served / "a.txt").write_text("content")
-    handler = partial(http.server.SimpleHTTPRequestHandler, directory=served)
+    asked = []
+
+    class Flaky(http.server.SimpleHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            return self.send_error(503) if len(asked) % 2 else super().do_GET()
+
+    handler = partial(Flaky, directory=served)
     with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
 
@@ -47,3 +55,15 @@ def test_fetching_leaves_the_right_file_or_none(tmp_path, mirrored):
         get("a.txt", hashlib.sha256(b"content").hexdigest())
         server.shutdown()
     assert (tmp_path / "out/a.txt").read_text() == "content"
+    assert (tmp_path / "out/a.txt").stat().st_mode == (served / "a.txt").stat().st_mode
+
+
+def test_a_failed_write_leaves_the_old_table_whole(tmp_path):
+    class Unwritable:
+        def __str__(self):
+            raise OSError("the disk is full")
+
+    (tmp_path / "out.tsv").write_text("old")
+    with pytest.raises(OSError, match="full"):
+        write_table(pd.DataFrame({"gene": ["a", Unwritable()]}), tmp_path / "out.tsv")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.tsv": "old"}

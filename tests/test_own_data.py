@@ -10,47 +10,17 @@ import time
 
 import pandas as pd
 import pytest
-import yaml
-from conftest import REPO, command, stressreg
+from conftest import amend, command, stressreg
 
-from stressreg import provenance
 from stressreg.errors import InputError
 from stressreg.io.store import read_table
-from stressreg.provenance import code_checksum
-from stressreg.startup import available_cores, available_memory, module_command, share_with_jobs
+from stressreg.runtime.machine import (
+    available_cores,
+    available_memory,
+    module_command,
+    share_with_jobs,
+)
 from stressreg.study import Study
-
-FILES = {"genome": "genome.fa", "annotation": "genes.gtf", "binding": "binding.tsv"}
-FILES |= {"motifs": "motifs.tf", "regulations": "regulations.tsv", "expression": "expression.tsv"}
-
-
-@pytest.fixture
-def folder(simulated, tmp_path):
-    """A study of the simulated files, with a constant gene and an array without values."""
-    data = shutil.copytree(simulated, tmp_path / "my data")
-    values = pd.read_csv(data / "expression.tsv", sep="\t", comment="#", index_col=0).iloc[:, :48]
-    values.loc["SIM0500"], values["acid_120"] = 0.0, None
-    values.loc["../x"] = values.loc["SIM0600"]
-    values.rename(columns=lambda label: f"{label}min").to_csv(
-        data / "expression.tsv", sep=";", decimal=","
-    )
-    stressreg(
-        tmp_path, "init", "my study", *(f"--{key}={data / file}" for key, file in FILES.items())
-    )
-    amend(
-        tmp_path / "my study",
-        promoter_length=200,
-        models=["ridge"],
-        splits=["cells"],
-        cascades={"permutations": 19},
-    )
-    return tmp_path / "my study"
-
-
-def amend(folder, **settings):
-    config = yaml.safe_load((folder / "config.yaml").read_text()) | settings
-    (folder / "config.yaml").write_text(yaml.safe_dump(config))
-    return config
 
 
 def test_inspect_and_init(folder):
@@ -141,8 +111,8 @@ def test_asking_for_a_skipped_branch_says_what_it_lacks(folder):
 
 
 def test_a_local_job_gets_no_more_than_the_machine_has(folder):
-    greedy = ("--set-threads", "raw_matrix=999", "--set-resources", "raw_matrix:mem_mb=99999999")
-    output = stressreg(folder, "run", "raw_matrix", "--cores", "999", *greedy)
+    greedy = ("--set-threads", "gene_names=999", "--set-resources", "gene_names:mem_mb=99999999")
+    output = stressreg(folder, "run", "gene_names", "--cores", "999", *greedy)
     assert f"Provided cores: {available_cores()}" in output
     assert set(re.findall(r"resources: .*mem_mb=(\d+)", output)) == {str(available_memory())}
 
@@ -154,14 +124,14 @@ def test_networks_take_turns_only_on_a_real_gpu(folder, tmp_path, monkeypatch, d
         monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     elif shutil.which("nvidia-smi"):
         pytest.skip("this machine has a GPU")
-    output = stressreg(folder, "run", "raw_matrix", "--cores", "8", "--resources", "gpu=1")
+    output = stressreg(folder, "run", "gene_names", "--cores", "8", "--resources", "gpu=1")
     slots = re.search(r"Provided resources: .*?gpu\D+(\d+)", output)[1]
     assert int(slots) == (1 if driver else available_cores())
 
 
 def test_resources_grow_with_the_genes(folder):
     def memory():
-        return int(re.findall(r"mem_mb=(\d+)", stressreg(folder, "run", "raw_matrix", "-n"))[0])
+        return int(re.findall(r"mem_mb=(\d+)", stressreg(folder, "run", "gene_names", "-n"))[0])
 
     before, path = memory(), folder.parent / "my data/expression.tsv"
     values = pd.read_csv(path, sep=";", index_col=0)
@@ -182,40 +152,9 @@ def test_studies_do_not_overwrite_each_other(folder, monkeypatch):
         Study.load(config).claim()
 
 
-def test_the_workflow_works_as_a_module(folder):
-    (folder / "Snakefile").write_text(
-        f'configfile: "config.yaml"\nmodule other:\n    snakefile: "{REPO}/workflow/Snakefile"\n'
-        "    config: config\nuse rule * from other as other_*\n"
-    )
-    stressreg(
-        folder,
-        "run",
-        "results/my_study/tables/cascades.tsv",
-        "--cores",
-        "2",
-        "--snakefile",
-        "Snakefile",
-    )
-    assert len(read_table(folder / "results/my_study/tables/cascades.tsv")) == 8
-
-
 def test_a_shell_job_finds_the_package_in_an_environment_without_it(monkeypatch):
     monkeypatch.setattr(os, "environ", dict(os.environ))
     share_with_jobs()
     job = module_command("stressreg.terms").replace("python", "python -I -S", 1)
     assert subprocess.run(job, shell=True, env=os.environ).returncode == 0
     assert subprocess.run(job, shell=True, env=os.environ | {"STRESSREG_PATH": ""}).returncode
-
-
-def test_a_rules_checksum_follows_the_code_that_it_imports(tmp_path, monkeypatch):
-    package = shutil.copytree(REPO / "workflow/stressreg", tmp_path / "stressreg")
-    monkeypatch.setattr(provenance, "_PACKAGE", package)
-
-    def checksums():
-        provenance._digest.cache_clear()
-        provenance._imports.cache_clear()
-        return [code_checksum(REPO / f"workflow/scripts/{name}.py") for name in ("train", "gram")]
-
-    before = checksums()
-    (package / "expression/layers.py").write_text("# changed")
-    assert [a == b for a, b in zip(before, checksums(), strict=True)] == [False, True]

@@ -18,7 +18,7 @@ def settings(schema, prefix=""):
 
 
 def test_every_setting_and_figure_is_documented():
-    manual = (REPO / "config/README.md").read_text()
+    manual = (REPO / "config/README.md").read_text() + (REPO / "docs/sample-sheet.md").read_text()
     names = [*settings(load_schema("config")), *settings(load_schema("samples"))]
     assert [name for name in names if f"`{name}`" not in manual] == []
     figures = yaml.safe_load((REPO / "workflow/report/figures.yaml").read_text())

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from conftest import stressreg
 
+from stressreg.io.expression import read_expression
 from stressreg.io.store import load_matrix, read_table
 
 MIRROR = os.environ.get("STRESSREG_MIRROR")
@@ -24,7 +25,7 @@ def results(tmp_path_factory):
 
 
 def test_the_inputs_are_read_whole(results):
-    raw = load_matrix(results / "work/raw.npz")
+    raw = read_expression(Path(MIRROR, "gaschYHS.rda")).values
     assert (*raw.shape, raw.isna().sum().sum()) == (6152, 173, 32022)
     assert len(read_table(results / "work/regulators.tsv")) == 472
     assert load_matrix(results / "work/binding.npz").shape[1] == 113

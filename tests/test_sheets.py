@@ -119,3 +119,8 @@ def test_scored_conditions_are_withheld_only_if_enough_are_left(file):
         check_experiments(experiment(list("abcd"), ["m"]), sheet)
     with pytest.raises(InputError, match="z is a reference"):
         check_experiments(experiment(["z"], ["m"]), sheet)
+
+
+def test_a_sheet_from_rs_write_table(file):
+    sheet = read_samples(file('"sample" "series"\n"1" "a" "mild heat"\n"2" "b" "cold"\n'))
+    assert sheet["series"].to_dict() == {"a": "mild heat", "b": "cold"}

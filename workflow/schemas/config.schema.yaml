@@ -44,6 +44,23 @@ properties:
       regulations: {type: string, default: "", description: Documented regulations as a list of TF and target or as a matrix.}
       interactions: {type: string, default: "", description: Pairs of interacting proteins.}
       claims: {type: string, default: "", description: Published figures to set beside the results.}
+  evidence:
+    type: array
+    default: []
+    description: Files that link TFs to genes.
+    items:
+      type: object
+      additionalProperties: false
+      required: [file, kind]
+      properties:
+        file: {type: string, minLength: 1, description: "A list of pairs, a matrix or peaks."}
+        kind: {enum: [binding, regulation, deletion], description: What the file shows.}
+        name: {type: string, default: "", description: Its name in the results.}
+        values: {enum: [auto, p_value, weight, rank, sign, effect, listed], default: auto, description: What its numbers mean.}
+        column: {type: [string, integer], default: "", description: The column that holds them.}
+        threshold: {type: [number, "null"], default: null, description: From where a pair counts as present.}
+        tf: {type: string, default: "", description: The TF of peaks or of a list of genes.}
+        cascades: {type: boolean, default: true, description: Whether modules and cascades use it.}
   table:
     type: object
     additionalProperties: false
@@ -51,7 +68,7 @@ properties:
     properties:
       sheet: {type: [string, integer], default: 1, description: A workbook's sheet by name or number.}
       scale:
-        enum: [auto, log_ratio, log10_ratio, ratio, log_intensity, intensity, counts, tpm]
+        enum: [auto, log_ratio, log10_ratio, ln_ratio, ratio, signed_ratio, log_intensity, intensity, counts, tpm]
         default: auto
         description: What the values are. log_ratio is to base 2.
       genes_in: {enum: [auto, rows, columns], default: auto, description: Which way the table lies.}

@@ -30,7 +30,13 @@ class Plan:
         return min(self.networks or NETWORKS, key=NETWORKS.index)
 
     @classmethod
-    def of(cls, config: dict[str, Any], inputs: dict[str, str], conditions: pd.DataFrame) -> "Plan":
+    def of(
+        cls,
+        config: dict[str, Any],
+        inputs: dict[str, str],
+        evidence: list[dict[str, Any]],
+        conditions: pd.DataFrame,
+    ) -> "Plan":
         """`conditions` are the wild-type conditions of the sample sheet."""
         skipped = []
 
@@ -40,7 +46,8 @@ class Plan:
             return bool(enough)
 
         models = list(config["models"])
-        has_tfs = inputs.keys() & {"regulators", "motifs", "binding", "regulations"}
+        has_tfs = inputs.keys() & {"regulators", "motifs"} or evidence
+        kinds = {entry["kind"] for entry in evidence if entry["cascades"]}
         few = f"they need {limits.MIN_CONDITIONS} wild-type conditions, not {len(conditions)}"
         if not (
             allowed("the expression models", has_tfs, "no input names any regulator")
@@ -69,7 +76,7 @@ class Plan:
         sizes = conditions.loc[conditions["category"] != "", "category"].value_counts(sort=False)
         least = limits.MIN_CASCADE_SAMPLES
         categories = []
-        if allowed("modules and cascades", "binding" in inputs, "no binding data") and allowed(
+        if allowed("modules and cascades", "binding" in kinds, "no binding data") and allowed(
             "modules and cascades", len(sizes), "no sample has a category"
         ):
             categories = [
@@ -79,7 +86,7 @@ class Plan:
                     f"category {name}", size >= least, f"it has {size} conditions, not {least}"
                 )
             ]
-        upstream = {"regulations", "motifs"} <= inputs.keys()
+        upstream = "regulation" in kinds and "motifs" in inputs
         cascades = bool(categories) and allowed(
             "cascades", upstream, "they need regulations and motifs"
         )

@@ -4,7 +4,7 @@ import fcntl
 import hashlib
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +16,7 @@ import yaml
 from stressreg.errors import InputError, Problems
 from stressreg.io.samples import WILD_TYPE, conditions_of, read_samples
 from stressreg.io.schema import ROOT, load_schema, typed, violations, with_defaults
-from stressreg.io.sources import read_sources
+from stressreg.io.sources import checksum, read_sources
 from stressreg.plan import Plan
 
 DOWNLOADS = "resources/downloads"
@@ -30,7 +30,8 @@ class Study:
     config: dict[str, Any]
 
     @classmethod
-    def load(cls, given: dict[str, Any]) -> "Study":
+    def load(cls, given: dict[str, Any], folders: Sequence[Path] = ()) -> "Study":
+        """A file that is not in the working directory is looked for in `folders`."""
         schema = load_schema("config")
         given = typed(given, schema)
         if found := violations(given, schema):
@@ -41,18 +42,19 @@ class Study:
         for section, key in study._file_settings():
             config["simulated"] |= section[key].startswith("simulated:")
             with problems.collect():
-                section[key] = study._locate(section[key])
+                section[key] = study._locate(section[key], folders)
         problems.check()
         return study
 
     def _file_settings(self) -> Iterator[tuple[dict[str, Any], str]]:
         config = self.config
         settings = [(config["inputs"], key) for key in config["inputs"]]
-        settings += [(entry, "file") for entry in [*config["experiments"], config["known_targets"]]]
+        settings += [(entry, "file") for entry in [*config["evidence"], *config["experiments"]]]
+        settings += [(config["known_targets"], "file")]
         settings += [(config["panel"], key) for key in ("values", "genes", "tfs")]
         return ((section, key) for section, key in settings if section[key])
 
-    def _locate(self, name: str) -> str:
+    def _locate(self, name: str, folders: Sequence[Path]) -> str:
         kind, _, file = name.partition(":")
         if kind == "simulated":
             return f"{self.results}/simulated/{file}"
@@ -60,7 +62,7 @@ class Study:
             return f"{DOWNLOADS}/{file}"
         if any(brace in name for brace in "{}"):
             raise InputError(f"config: Snakemake cannot use the braces in {name}. Rename the file")
-        for path in (Path(name).expanduser(), ROOT / name):
+        for path in (Path(name).expanduser(), *(folder / name for folder in [*folders, ROOT])):
             if path.is_file():
                 return str(path)
         raise InputError(f"config: there is no file {name} (looked from {Path.cwd()})")
@@ -71,19 +73,18 @@ class Study:
 
     @property
     def validated(self) -> str:
-        """The file that holds the `fingerprint` of the inputs that last passed validation."""
-        return f"{self.results}/work/validated.txt"
+        return f"{self.results}/work/validated.json"
 
-    @property
-    def gene_count(self) -> Path:
-        """The file in which validation leaves the number of genes in the expression table."""
-        return Path(self.results, "work/gene_count.txt")
+    @cached_property
+    def checked(self) -> dict[str, Any]:
+        """Of the inputs that last passed: `fingerprint`, number of `genes`, what was `taken`."""
+        path = Path(self.validated)
+        return dict(json.loads(path.read_text("utf-8"))) if path.exists() else {}
 
     @property
     def relative_size(self) -> float:
         """How many times the default study's samples or genes this one has, and at least 1."""
-        genes = int(self.gene_count.read_text()) if self.gene_count.exists() else 0
-        return max(1, len(self.sheet) / 173, genes / 6_152)
+        return float(max(1, len(self.sheet) / 173, self.checked.get("genes", 0) / 6_152))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -99,17 +100,54 @@ class Study:
     def files(self) -> list[str]:
         return list(dict.fromkeys(section[key] for section, key in self._file_settings()))
 
+    @cached_property
+    def damaged(self) -> list[str]:
+        """Downloads that are not what their checksum says, as after a copy that was cut short."""
+        downloads = [Path(p) for p in self.files if p.startswith(DOWNLOADS) and Path(p).exists()]
+        pinned = [path for path in downloads if path.name in SOURCES]
+        return [str(path) for path in pinned if checksum(path) != SOURCES[path.name]["sha256"]]
+
+    def has(self, path: str) -> bool:
+        """False for a file that the workflow has yet to fetch or to simulate."""
+        return Path(path).exists() and path not in self.damaged
+
+    def makes(self, path: str) -> bool:
+        return path.startswith((f"{DOWNLOADS}/", f"{self.results}/simulated/"))
+
     def stamp(self, *paths: str) -> list[str]:
         """Changes with the user's files, also when one is replaced by a file with an older date."""
-        own = [Path(p) for p in paths if not p.startswith((DOWNLOADS, f"{self.results}/simulated"))]
-        return [
-            checksum(path) if (s := path.stat()).st_size < 2**26 else f"{s.st_size} {s.st_mtime}"
-            for path in own
-        ]
+        return [Path(path).name if self.makes(path) else _stamp(Path(path)) for path in paths]
 
     @cached_property
     def sheet(self) -> pd.DataFrame:
         return read_samples(self.inputs["samples"])
+
+    @cached_property
+    def design(self) -> str:
+        """Changes with what the sheet says of the samples, but not with its notes or its layout."""
+        meaning = self.sheet.drop(columns=["note", "row"]).to_csv()
+        return hashlib.sha256(meaning.encode()).hexdigest()[:16]
+
+    @cached_property
+    def evidence(self) -> list[dict[str, Any]]:
+        """The config's list, after `inputs.binding` and `inputs.regulations`. Names are unique."""
+        short = {"binding": "binding", "regulations": "regulation"}
+        entries = [
+            {"file": self.inputs[key], "kind": kind, "name": key, "cascades": True}
+            for key, kind in short.items()
+            if key in self.inputs
+        ]
+        entries += [
+            entry | {"name": entry["name"] or Path(entry["file"]).name.partition(".")[0]}
+            for entry in self.config["evidence"]
+        ]
+        names = pd.Index([entry["name"] for entry in entries])
+        if names.has_duplicates:
+            raise InputError(
+                f"config, evidence: two entries are called {names[names.duplicated()][0]!r}. "
+                "Give each a `name` of its own"
+            )
+        return entries
 
     @cached_property
     def wild_type(self) -> pd.DataFrame:
@@ -119,7 +157,7 @@ class Study:
 
     @cached_property
     def plan(self) -> Plan:
-        return Plan.of(self.config, self.inputs, self.wild_type)
+        return Plan.of(self.config, self.inputs, self.evidence, self.wild_type)
 
     def claim(self) -> None:
         """Hold the study's folder for this run. A kill frees the lock, unlike Snakemake's own."""
@@ -146,6 +184,6 @@ def default_config() -> dict[str, Any]:
     return dict(yaml.safe_load((ROOT / "config/config.yaml").read_text("utf-8")))
 
 
-def checksum(path: Path | str) -> str:
-    with open(path, "rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return checksum(path) if status.st_size < 2**26 else f"{status.st_size} {status.st_mtime}"

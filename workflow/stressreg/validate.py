@@ -1,86 +1,106 @@
 """Reads every input once, before any long job, and lists all that is wrong with them."""
 
+import json
 import logging
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pandas as pd
 
 from stressreg.claims import read_claims
-from stressreg.data import ratios
-from stressreg.data.experiments import load_experiments, load_panel, load_targets
+from stressreg.data.experiments import check_experiments, load_experiments, load_panel, load_targets
+from stressreg.data.library import load_motifs
 from stressreg.data.names import GeneNames, names_from
 from stressreg.data.perturbations import Perturbations
+from stressreg.data.preparation import prepare
 from stressreg.data.promoters import check_chromosomes
 from stressreg.data.regulators import choose_regulators, modelled_genes
-from stressreg.data.relations import load_binding, load_interactions, load_regulations
+from stressreg.data.relations import load_interactions
 from stressreg.data.sites import motifs_by_tf
 from stressreg.errors import InputError, Problems, some
-from stressreg.io.expression import read_expression
-from stressreg.io.genome import open_genome, read_annotation
-from stressreg.io.motifs import Motif, read_motifs
+from stressreg.io.annotation import read_annotation
+from stressreg.io.genome import open_genome, sequence_lengths
+from stressreg.io.motifs import Motif
+from stressreg.io.samples import read_samples
+from stressreg.io.store import replacing
+from stressreg.regulons.evidence import Source, load_evidence
 from stressreg.study import Study
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("stressreg")
 
 
-def validate(study: Study) -> None:
+def validate(study: Study, save: bool = True) -> None:
     """Files that the workflow has yet to fetch are passed over. Raises one `InputError`."""
-    complete = all(Path(path).exists() for path in study.files)
-    inputs = {key: path for key, path in study.inputs.items() if Path(path).exists()}
-    problems, names, annotation, arrays, motifs = Problems(), None, None, None, []
-    with problems.collect():
-        if {"annotation", "genome"} <= inputs.keys():
-            annotation = read_annotation(inputs["annotation"])
-            names = names_from(annotation, inputs.get("names"))
-            with open_genome(inputs["genome"]) as genome:
-                check_chromosomes(annotation, genome.keys(), inputs["genome"])
-    with problems.collect():
-        arrays = _arrays(study, inputs, names, problems)
-    with problems.collect():
-        motifs = read_motifs(inputs["motifs"]) if "motifs" in inputs else []
-    if names is not None and annotation is not None:
-        loaders = {
-            "binding": load_binding,
-            "regulations": load_regulations,
-            "interactions": load_interactions,
-        }
-        for key in loaders.keys() & inputs.keys():
-            with problems.collect():
-                loaders[key](inputs[key], names)
-        _check_cascades(study, names, problems)
-        if arrays is not None and study.plan.models and complete:
-            with problems.collect():
-                _check_models(study, arrays, annotation, names, motifs, problems)
+    with _listening() as taken:
+        genes = _check(study)
+    if genes:
+        study.checked.update(fingerprint=study.fingerprint, genes=genes, taken=taken)
+    if genes and save:
+        with replacing(study.validated) as partial:
+            partial.write_text(json.dumps(study.checked), "utf-8")
+
+
+@contextmanager
+def _listening() -> Iterator[list[str]]:
+    """What the readers say that they took, so that later runs can repeat it."""
+    lines: list[str] = []
+
+    class Listener(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            lines.append(record.getMessage())
+
+    log.addHandler(listener := Listener())
+    try:
+        yield lines
+    finally:
+        log.removeHandler(listener)
+
+
+def _check(study: Study) -> int:
+    """The number of genes, or 0 while a file is still to come."""
+    config, problems = study.config, Problems()
+    inputs = {key: path for key, path in study.inputs.items() if study.has(path)}
     with problems.collect():
         if "claims" in inputs:
             read_claims(inputs["claims"])
-    problems.check()
-    if complete and arrays is not None:
-        Path(study.validated).parent.mkdir(parents=True, exist_ok=True)
-        study.gene_count.write_text(str(len(arrays)))
-        Path(study.validated).write_text(study.fingerprint)
-
-
-def _arrays(
-    study: Study, inputs: dict[str, str], names: GeneNames | None, problems: Problems
-) -> pd.DataFrame | None:
-    table = sheet = None
+    with problems.collect():
+        check_experiments(config["experiments"], study.sheet)
+    names = annotation = None
+    with problems.collect():
+        if inputs.keys() >= study.inputs.keys() & {"annotation", "genome", "names"}:
+            annotation = read_annotation(inputs["annotation"])
+            names = names_from(annotation, inputs.get("names"))
+            with open_genome(inputs["genome"]) as genome:
+                check_chromosomes(annotation, sequence_lengths(genome), inputs["genome"])
+    if names is None or annotation is None:
+        problems.check()
+        return 0
+    arrays, motifs, evidence = None, [], []
     with problems.collect():
         if "expression" in inputs:
-            table = read_expression(
-                inputs["expression"], inputs.get("platform"), **study.config["table"]
-            )
+            sheet = read_samples(inputs["samples"])  # Again, to hear what it leaves out.
+            files = (inputs["expression"], inputs.get("platform"))
+            prepared = prepare(*files, config["table"], sheet, inputs["samples"], names)
+            arrays = prepared.against_control
+            for line in prepared.summary:
+                log.info("%s", line)
     with problems.collect():
-        sheet = study.sheet
-    if table is None or sheet is None:
-        return None
+        motifs = load_motifs(inputs["motifs"], names) if "motifs" in inputs else []
+    for entry in study.evidence:
+        with problems.collect():
+            sources = [Source(**entry)] if study.has(entry["file"]) else []
+            evidence.append(load_evidence(sources, names, annotation, config["promoter_length"]))
     with problems.collect():
-        ratios.check_references(sheet, table.scale, inputs["samples"])
-    values, _ = ratios.select_samples(table.values, sheet, inputs["samples"])
-    if names is None:
-        return None
-    values = names.resolve_rows(values, inputs["expression"]).values
-    return ratios.against_control(ratios.log_ratios(values, sheet, table.scale), sheet, table.scale)
+        if "interactions" in inputs:
+            load_interactions(inputs["interactions"], names)
+    _check_cascades(study, names, problems)
+    complete = all(map(study.has, study.files))
+    if arrays is not None and study.plan.models and complete:
+        with problems.collect():
+            edges = pd.concat(evidence) if evidence else None
+            _check_models(study, arrays, annotation, names, motifs, edges, problems)
+    problems.check()
+    return len(arrays) if complete and arrays is not None else 0
 
 
 def _check_cascades(study: Study, names: GeneNames, problems: Problems) -> None:
@@ -105,13 +125,14 @@ def _check_models(
     annotation: pd.DataFrame,
     names: GeneNames,
     motifs: list[Motif],
+    evidence: pd.DataFrame | None,
     problems: Problems,
 ) -> None:
     config = study.config
     if arrays.empty:
         return
     modelled_genes(arrays, annotation.index, [])
-    regulators = choose_regulators(study.inputs, arrays, names)
+    regulators = choose_regulators(study.inputs, arrays, names, evidence)
     genes = modelled_genes(arrays, annotation.index, regulators)
     known = Perturbations(names, motifs_by_tf(motifs, names), regulators, config["knockouts"])
     wanted = [(k["tfs"], k["overexpress"]) for k in config["knockouts"]]

@@ -3,11 +3,11 @@
 import argparse
 import importlib
 import logging
-import os
 import sys
 from pathlib import Path
 
 from stressreg import __version__
+from stressreg.cli import run
 from stressreg.cli.options import STUDY_FILES
 from stressreg.errors import InputError
 from stressreg.terms import NETWORKS, SCALES
@@ -59,38 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _run(arguments: list[str]) -> None:
-    """Become Snakemake. A `config.yaml` in this folder is used unless another is named."""
-    from stressreg.io.schema import ROOT
-
-    arguments = [
-        p for a in arguments for p in (a.split("=", 1) if a.startswith("--configfile") else [a])
-    ]
-    passed = [
-        str(ROOT / a) if _is_bundled_profile(ROOT, a) else a for a in arguments if a != "--demo"
-    ]
-    config = ROOT / "config/demo.yaml" if "--demo" in arguments else Path("config.yaml")
-    named = [i for i, argument in enumerate(passed) if argument.startswith("--configfile")]
-    first = []
-    if "--demo" in arguments and named:
-        passed.insert(named[0] + 1, str(config))
-    elif config.exists() and not named:
-        first = ["--configfile", str(config)]
-    command = [sys.executable, "-m", "snakemake", *first, "--snakefile", str(ROOT / "Snakefile")]
-    os.execv(sys.executable, command + passed)
-
-
-def _is_bundled_profile(root: Path, argument: str) -> bool:
-    return (
-        argument.startswith("profiles/")
-        and not Path(argument).exists()
-        and (root / argument).exists()
-    )
-
-
 def main() -> None:
     if sys.argv[1:2] == ["run"]:
-        _run(sys.argv[2:])
+        run.main(sys.argv[2:])
     arguments = _parser().parse_args()
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

@@ -1,6 +1,7 @@
 """`stressreg init`: a first config and sample sheet for a user's expression table."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,9 @@ from stressreg.cli.draft import advise, draft_sheet
 from stressreg.cli.options import STUDY_FILES, table_options
 from stressreg.data.names import GeneNames, names_from
 from stressreg.errors import InputError
+from stressreg.io.annotation import read_annotation
 from stressreg.io.expression import read_expression
-from stressreg.io.genome import read_annotation, read_names
+from stressreg.io.genome import read_names
 from stressreg.io.store import write_table
 from stressreg.study import default_config
 
@@ -74,7 +76,11 @@ def _known(labels: pd.Index, names: GeneNames | None) -> list[str]:
 
 
 def _config(folder: Path, files: dict[str, Path], table: dict[str, Any]) -> dict[str, Any]:
-    inputs = {key: str(path.absolute()) for key, path in files.items()}
+    # A copy of the folder must use its own files, and not those of the original.
+    inputs = {
+        key: os.path.abspath(path).removeprefix(f"{os.path.abspath(folder)}/")
+        for key, path in files.items()
+    }
     if "genome" not in files:
         default = default_config()["inputs"]
         inputs |= {k: v for k, v in default.items() if k not in inputs and k != "claims"}

@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 from stressreg.data.experiments import Experiment
 from stressreg.data.library import PROXIMAL
 from stressreg.data.perturbations import Perturbation, Perturbations
+from stressreg.data.scanning import base_frequencies
 from stressreg.data.sites import SiteFinder
 from stressreg.expression.linear import predict_ridge
 from stressreg.expression.model import Model
@@ -50,19 +51,21 @@ class Evaluation:
             [e.response.reindex(self.task.regulators) for e in experiments], np.float32
         )
         simulators = {name: Simulator.of(model, genes) for name, model in self.models.items()}
-        finder = SiteFinder(self.task.promoters[genes, -PROXIMAL:])
+        finder = SiteFinder(
+            self.task.promoters[genes, -PROXIMAL:], base_frequencies(self.task.promoters)
+        )
         response = predict_ridge(self.task, responses)[genes]
         rng = np.random.default_rng(self.seed)
         for tfs in dict.fromkeys(e.knockout for e in experiments):
             own = [i for i, e in enumerate(experiments) if e.knockout == tfs]
             knockout, levels = self.perturbations.get(tfs), responses[own]
             for name, simulator in simulators.items():
-                yield knockout, own, name, simulator.effects(knockout, levels)
+                yield knockout, own, name, simulator.effects(knockout, levels, quiet=True)
             sites = finder.starts(list(knockout.motifs)).sum(axis=1, keepdims=True)
             yield knockout, own, "motif_count", {"effect": -np.tile(sites, len(own))}
             yield knockout, own, "damped", {"effect": -response[:, own]}
             for _ in range(scrambles):
-                null = simulators[self.main].effects(scrambled(knockout, rng), levels)
+                null = simulators[self.main].effects(scrambled(knockout, rng), levels, quiet=True)
                 yield knockout, own, "scrambled", {"effect": null["effect"]}
 
     def run(

@@ -21,7 +21,7 @@ def screen(
     labels = np.array([names.label(gene) for gene in model.genes])
     tables, cis = [], {}
     for tf in perturbations.motifs or perturbations.regulators:
-        effects = simulator.effects(perturbations.get(tf), levels.to_numpy())
+        effects = simulator.effects(perturbations.get(tf), levels.to_numpy(), quiet=True)
         effect = np.ascontiguousarray(effects["effect"].T)
         top = np.argpartition(-np.abs(effect), _TOP_GENES, axis=1)[:, :_TOP_GENES]
         order = np.argsort(-np.abs(np.take_along_axis(effect, top, 1)), axis=1)

@@ -58,6 +58,13 @@ def sample_key(label: str) -> str:
     return " ".join(label.lower().split())
 
 
+def describes_genes(label: str) -> bool:
+    """Whether a column may hold `61;70` or `<0.001` among its numbers, as it is no sample."""
+    words = _words(label)
+    whole = _ABOUT_GENE.fullmatch(words) or _ENDS.fullmatch(words)
+    return bool(whole or _P_VALUE.search(words) or _STATISTIC.search(words))
+
+
 def sample_columns(values: pd.DataFrame, listed: Collection[str] = ()) -> np.ndarray:
     """A mask of the columns that are samples. Those `listed` always are."""
     labels = pd.Series([_words(label) for label in values.columns], dtype=object)

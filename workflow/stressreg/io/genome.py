@@ -12,7 +12,6 @@ import pyfaidx
 from Bio.SeqIO.FastaIO import SimpleFastaParser
 
 from stressreg.errors import InputError, some
-from stressreg.io.annotation import read_annotation as read_annotation
 from stressreg.io.text import open_file, read_grid, read_text
 
 

@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 
 from stressreg.errors import InputError, some
+from stressreg.io.columns import describes_genes
 from stressreg.io.numbers import MISSING, decimal_mark, is_number, to_numbers
 from stressreg.io.text import COMMENTS, Grid, Row
 
@@ -232,10 +233,11 @@ def _numeric_columns(
         else:
             with np.errstate(over="ignore"):
                 columns[position] = values.astype(np.float32)
+            wrong = bad.any() and (label in keep or not describes_genes(label))
             problems += [
                 f"{path}, row {row}, column {position + 1} ({label}): {cell!r} is not a number. "
                 "Correct it, or leave it empty"
-                for row, cell in (column[bad].head(5).items() if bad.any() else ())
+                for row, cell in (column[bad].head(5).items() if wrong else ())
             ]
     if problems:
         raise InputError(*problems[:50])

@@ -28,7 +28,7 @@ def model_files(results: Path | str, model: str | None = None) -> list[str]:
         stored = (name for name in NETWORKS if (folder / _file(name)).exists())
         model, expected = model or next(stored, NETWORKS[0]), {}
     files = [_file(model), *_INPUTS]
-    if absent := [file for file in files if not (folder / file).exists()]:
+    if absent := [file for file in {*files, *expected} if not (folder / file).exists()]:
         raise InputError(f"{folder}: lacks {some(absent)}. Give the folder of a finished run")
     if changed := [file for file in expected if checksum(folder / file) != expected[file]]:
         raise InputError(
@@ -48,7 +48,7 @@ def _recorded(record: Path, model: str | None) -> tuple[str, dict[str, str]]:
     try:
         run = json.loads(record.read_text("utf-8"))
         networks = {name: run["sha256"][name] for name in run["networks"]}
-        inputs = {file: run["inputs"][file] for file in _INPUTS if networks}
+        inputs = dict(run["inputs"])
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{record}: is damaged. Delete it and run the study again") from None
     if not networks:

@@ -1,6 +1,9 @@
 """The workflow's own files: result tables as TSV, and labelled matrices as `.npz`."""
 
 import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +22,20 @@ _TEXT_COLUMNS = (
 )
 
 
+@contextmanager
+def replacing(path: Path | str) -> Iterator[Path]:
+    """A path to write to, whose file takes the place of `path` once the block has succeeded."""
+    path = Path(path)
+    if path.exists() and not path.is_file():
+        yield path  # A pipe or /dev/stdout cannot be replaced.
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial") as folder:
+        yield Path(folder, path.name)
+        Path(folder, path.name).replace(path)
+
+
 def write_table(frame: pd.DataFrame, path: Path | str) -> None:
     """Write a TSV, gzipped if its name says so, in which text stays text."""
     guarded = frame.copy(deep=False)
@@ -27,13 +44,14 @@ def write_table(frame: pd.DataFrame, path: Path | str) -> None:
             risky = [v for v in column.unique() if isinstance(v, str) and _FORMULA.match(v)]
             guarded[label] = column.replace({v: f"'{v}" for v in risky}) if risky else column
     packing = {"method": "gzip", "compresslevel": 1, "mtime": 0}
-    guarded.to_csv(
-        path,
-        sep="\t",
-        index=False,
-        float_format="%.5g",
-        compression=packing if str(path).endswith(".gz") else None,
-    )
+    with replacing(path) as partial:
+        guarded.to_csv(
+            partial,
+            sep="\t",
+            index=False,
+            float_format="%.5g",
+            compression=packing if str(path).endswith(".gz") else None,
+        )
 
 
 def unguarded(cell: str) -> str:

@@ -144,7 +144,7 @@ def _separator(content: bytes) -> str:
 
 
 def _width(line: str, separator: str) -> int:
-    unquoted = "".join(line.split('"')[::2])
+    unquoted = "x".join(line.split('"')[::2])
     return len(unquoted.split() if separator == " " else unquoted.split(separator))
 
 

@@ -14,8 +14,8 @@ import yaml
 
 from stressreg import __version__
 from stressreg.io.schema import ROOT
+from stressreg.io.sources import checksum
 from stressreg.plots.findings import findings
-from stressreg.study import checksum
 
 _LIBRARIES = (
     "snakemake",

@@ -1,40 +1,13 @@
-"""What the Snakefile does before it defines any rule."""
+"""What this machine has, and how jobs on it find the package."""
 
-import contextlib
 import os
 import shutil
 import sys
 from pathlib import Path
-from typing import Any
 
 import psutil
-from snakemake.utils import update_config
 
 from stressreg.io.schema import ROOT
-from stressreg.study import Study, default_config
-
-
-def open_study(given: dict[str, Any]) -> Study:
-    """A config that names an expression table stands alone. Any other amends the default study.
-
-    Inputs are validated if they have changed since they last passed.
-    """
-    config = {} if "expression" in (given.get("inputs") or {}) else default_config()
-    update_config(config, given)
-    study = Study.load(config)
-    passed = Path(study.validated)
-    if passed.exists():
-        due = passed.read_text() != study.fingerprint
-    else:
-        # Simulated files may be the remains of a killed run, so the rule `validate` takes those.
-        due = not study.config["simulated"]
-    if due:
-        # Under --sdm conda only the jobs may have the readers, and the rule `validate` steps in.
-        with contextlib.suppress(ModuleNotFoundError):
-            from stressreg.validate import validate
-
-            validate(study)
-    return study
 
 
 def share_with_jobs() -> None:
@@ -44,7 +17,7 @@ def share_with_jobs() -> None:
         folders["PYTHONPATH"] = ROOT / "workflow"
     for variable, folder in folders.items():
         os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.getenv(variable)]))
-    os.environ["STRESSREG_PATH"] = str(Path(__file__).parents[1])
+    os.environ["STRESSREG_PATH"] = str(Path(__file__).parents[2])
 
 
 def module_command(module: str) -> str:
