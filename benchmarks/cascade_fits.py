@@ -7,8 +7,8 @@ from scipy.optimize import least_squares
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from stressreg.cascade import native
-from stressreg.cascade.network import Network, Splits, correlation
+from stressreg.cascade.solver import native
+from stressreg.cascade.solver.wiring import Network, Splits, correlation
 
 OURS, THEIRS = 20_000, 400
 

@@ -11,10 +11,11 @@ import time
 import numpy as np
 
 from stressreg.data.ratios import discretise
-from stressreg.expression import backend, fitting
-from stressreg.expression.backend import keras
-from stressreg.expression.fitter import Fitter
-from stressreg.expression.paper_cnn import PaperCnn
+from stressreg.expression import fitting
+from stressreg.expression.neural import backend
+from stressreg.expression.neural.backend import keras
+from stressreg.expression.neural.setup import Fitter
+from stressreg.expression.paper_cnn.network import PaperCnn
 from stressreg.expression.task import Task
 from stressreg.io.schema import load_schema, with_defaults
 

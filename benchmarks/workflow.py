@@ -34,7 +34,7 @@ def gene_jobs(folder: str) -> None:
     )
     timed("the demo's cascade branch", folder, *run, "cascades")
     os.environ["STRESSREG_KERNELS"] = str(work / "kernel")
-    timed("a gene job's fixed cost", folder, sys.executable, "-m", "stressreg.cascade.job")
+    timed("a gene job's fixed cost", folder, sys.executable, "-m", "stressreg.cascade.gene_fits")
     (work / "jobs.tsv").write_text("job\n" + "".join(f"{i:05d}-gene\t\n" for i in range(10_000)))
     timed("dry run of 10,000 gene jobs", folder, *run, "cascades", "--dry-run")
 

@@ -49,7 +49,7 @@ rule gram:
         runtime=grown(5),
     params:
         code=code("gram"),
-        category=lambda wildcards: PLAN.categories[int(wildcards.number)],
+        category=lambda wildcards: SCOPE.categories[int(wildcards.number)],
         settings=CASCADES["gram"],
         seed=config["seed"],
     script:
@@ -59,7 +59,7 @@ rule gram:
 rule modules:
     """Join the categories' modules."""
     input:
-        expand(rules.gram.output, number=range(len(PLAN.categories))),
+        expand(rules.gram.output, number=range(len(SCOPE.categories))),
     output:
         table("modules"),
     log:
@@ -131,7 +131,7 @@ checkpoint plan_cascades:
         runtime=grown(5),
     params:
         code=code("plan_cascades"),
-        categories=PLAN.categories,
+        categories=SCOPE.categories,
         settings={
             key: CASCADES[key]
             for key in ("upstream_per_tf", "random_partners", "dimers", "declared", "gram")
@@ -142,8 +142,8 @@ checkpoint plan_cascades:
         "../workflow/scripts/plan_cascades.py"
 
 
-GENE_CODE = code_checksum(module_file("stressreg.cascade.job"))
-GENE_JOB = module_command("stressreg.cascade.job")
+GENE_CODE = code_checksum(module_file("stressreg.cascade.gene_fits"))
+GENE_JOB = module_command("stressreg.cascade.gene_fits")
 
 
 rule compile_kernel:
@@ -253,12 +253,12 @@ rule agreement:
         "../workflow/scripts/agreement.py"
 
 
-if PLAN.categories:
+if SCOPE.categories:
     offer(rules.modules)
-if PLAN.cascades:
+if SCOPE.cascades:
     offer(rules.upstream, rules.plan_cascades, rules.cascade_tables)
     EXTRAS.append(rules.cascade_tables.output.graph)
-    if PLAN.networks:
+    if SCOPE.networks:
         offer(rules.agreement)
 
 

@@ -8,17 +8,17 @@ CHECKOUT = Path(str(workflow.current_basedir)).parent / "workflow"
 if (CHECKOUT / "stressreg").is_dir():
     sys.path.insert(0, str(CHECKOUT))
 
-from stressreg.io.schema import ROOT
+from stressreg import ROOT
 from stressreg.plots.catalogue import catalogue
 from stressreg.runtime.machine import module_command
 from stressreg.runtime.provenance import code_checksum, module_file
 from stressreg.runtime.startup import open_study
-from stressreg.study import DOWNLOADS, SOURCES
-from stressreg.targets import from_path, to_path
+from stressreg.study.study import DOWNLOADS, SOURCES
+from stressreg.io.paths import from_path, to_path
 from stressreg.terms import BASELINES, TRAINED
 
 STUDY = open_study(workflow, config)
-PLAN, INPUTS = STUDY.plan, STUDY.inputs
+SCOPE, INPUTS = STUDY.scope, STUDY.inputs
 config.update(STUDY.config)
 
 RESULTS = STUDY.results
@@ -94,8 +94,8 @@ def mutagenesis_table(gene, condition):
 
 
 def cascade_branch(wildcards):
-    if not PLAN.cascades:
-        raise WorkflowError("\n".join(["This study has no cascades.", *PLAN.skipped]))
+    if not SCOPE.cascades:
+        raise WorkflowError("\n".join(["This study has no cascades.", *SCOPE.skipped]))
     return rules.cascade_tables.output
 
 

@@ -313,5 +313,5 @@ rule motif_library:
 
 
 offer(rules.prepare, rules.average_replicates, rules.quality)
-if PLAN.models:
+if SCOPE.models:
     offer(rules.regulators)

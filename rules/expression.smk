@@ -3,8 +3,8 @@
 
 PREDICTIONS = {
     (split, model): f"{RESULTS}/predictions/{split}/{model}.tsv.gz"
-    for split in PLAN.folds
-    for model in PLAN.models
+    for split in SCOPE.folds
+    for model in SCOPE.models
 }
 EXTRAS += PREDICTIONS.values()
 # The final models must not see the arrays on which knockouts are scored.
@@ -113,7 +113,7 @@ rule predictions:
     """Join a model's test predictions over the folds."""
     input:
         folds=lambda w: [
-            f"{WORK}/predictions/{w.split}/{w.model}-{fold}.tsv" for fold in PLAN.folds[w.split]
+            f"{WORK}/predictions/{w.split}/{w.model}-{fold}.tsv" for fold in SCOPE.folds[w.split]
         ],
         names=rules.gene_names.output.names,
     output:
@@ -167,7 +167,7 @@ rule accuracy:
 
 
 HISTORIES = [
-    expand(rules.train.output.history, split=split, model=model, fold=PLAN.folds[split])
+    expand(rules.train.output.history, split=split, model=model, fold=SCOPE.folds[split])
     for split, model in PREDICTIONS
     if model in TRAINED
 ]

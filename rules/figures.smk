@@ -33,7 +33,9 @@ rule paper_comparison:
 
 offer(rules.paper_comparison)
 FIGURES = catalogue(
-    TABLES, config, [mutagenesis_table(**entry) for entry in config["mutagenesis"] if PLAN.networks]
+    TABLES,
+    config,
+    [mutagenesis_table(**entry) for entry in config["mutagenesis"] if SCOPE.networks],
 )
 
 
@@ -107,7 +109,7 @@ rule report:
     input:
         figures=[f"{RESULTS}/figures/{figure.name}.png" for figure in FIGURES],
         tables=list(TABLES.values()),
-        profiles=rules.profiles.output if PLAN.networks else [],
+        profiles=rules.profiles.output if SCOPE.networks else [],
         sources=files(*STUDY.files),
         means=rules.average_replicates.output.means,
         names=rules.gene_names.output.names,
@@ -127,7 +129,7 @@ rule report:
         code=code("report"),
         content=STUDY.stamp(*STUDY.files, *map(str, sorted(ROOT.glob("workflow/report/report.*")))),
         figures=[vars(figure) for figure in FIGURES],
-        skipped=PLAN.skipped,
+        skipped=SCOPE.skipped,
         settings={key: value for key, value in config.items() if key not in ("mirror", "gpus")},
     script:
         "../workflow/scripts/report.py"

@@ -2,7 +2,7 @@
 
 
 SEEDS = range(config["training"]["seeds"])
-MOTIF_MODELS = PLAN.networks + [model for model in PLAN.models if model == "shuffled"]
+MOTIF_MODELS = SCOPE.networks + [model for model in SCOPE.models if model == "shuffled"]
 KNOCKOUT_FILES = [e["file"] for e in config["experiments"] if e["file"]]
 PANEL_FILES = [config["panel"][key] for key in ("values", "genes", "tfs") if config["panel"][key]]
 TARGET_FILES = [path for path in [config["known_targets"]["file"]] if path]
@@ -31,9 +31,9 @@ rule declared_knockouts:
         "../workflow/scripts/declared_knockouts.py"
 
 
-PREFERRED = sorted(PLAN.networks, key=PLAN.main.__ne__)
+PREFERRED = sorted(SCOPE.networks, key=SCOPE.main.__ne__)
 PREDICTOR = [
-    final(PLAN.main),
+    final(SCOPE.main),
     rules.gene_names.output.names,
     rules.motif_library.output.library,
     *rules.declared_knockouts.output,
@@ -44,7 +44,7 @@ rule predictor:
     """Say which networks belong to the study as it is now, for `stressreg predict`."""
     input:
         networks=[final(model) for model in PREFERRED],
-        companions=PREDICTOR[1:] if PLAN.networks else [],
+        companions=PREDICTOR[1:] if SCOPE.networks else [],
         data=rules.average_replicates.output.checksum,
     output:
         f"{MODELS}/predictor.json",
@@ -93,7 +93,7 @@ rule motifs:
     params:
         code=code("motifs"),
         models=MOTIF_MODELS,
-        main=PLAN.main,
+        main=SCOPE.main,
         seed=config["seed"],
     script:
         "../workflow/scripts/motifs.py"
@@ -102,7 +102,7 @@ rule motifs:
 rule regulator_ranking:
     """Rank the regulators by gradient times input: overall, by stress and by gene."""
     input:
-        models=[final(model, seed) for model in PLAN.networks for seed in SEEDS],
+        models=[final(model, seed) for model in SCOPE.networks for seed in SEEDS],
         means=rules.average_replicates.output.means,
         conditions=rules.average_replicates.output.conditions,
         names=rules.gene_names.output.names,
@@ -123,8 +123,8 @@ rule regulator_ranking:
         runtime=grown(10),
     params:
         code=code("regulator_ranking"),
-        models=[model for model in PLAN.networks for _ in SEEDS],
-        main=PLAN.main,
+        models=[model for model in SCOPE.networks for _ in SEEDS],
+        main=SCOPE.main,
     script:
         "../workflow/scripts/regulator_ranking.py"
 
@@ -157,7 +157,7 @@ rule knockouts:
     """Score simulated knockouts against measured ones, beside two baselines and a null."""
     input:
         predictor=PREDICTOR,
-        models=[final(model) for model in PLAN.networks],
+        models=[final(model) for model in SCOPE.networks],
         task=f"{WORK}/splits/full-0.task.npz",
         arrays=rules.prepare.output.against_control,
         files=files(*KNOCKOUT_FILES, *PANEL_FILES),
@@ -178,8 +178,8 @@ rule knockouts:
         runtime=grown(15),
     params:
         code=code("knockouts"),
-        main=PLAN.main,
-        models=PLAN.networks,
+        main=SCOPE.main,
+        models=SCOPE.networks,
         experiments=config["experiments"],
         panel=config["panel"],
         scrambles=config["scrambles"],
@@ -269,7 +269,7 @@ rule mutagenesis:
 
 
 EXTRAS += rules.predictor.output
-if PLAN.networks:
+if SCOPE.networks:
     offer(rules.motifs, rules.regulator_ranking, rules.screen)
     EXTRAS += [*PREDICTOR, *rules.profiles.output, rules.motifs.output.meme]
     if config["experiments"]:

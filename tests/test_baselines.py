@@ -4,10 +4,11 @@ import pytest
 from conftest import planted, small_task
 from sklearn.linear_model import Ridge
 
-from stressreg.expression import baselines, geneclass
+from stressreg.expression import registry as baselines
+from stressreg.expression.baselines import geneclass
+from stressreg.expression.baselines.linear import ridge
+from stressreg.expression.cistrans.residual import GeneRidge, with_intercept
 from stressreg.expression.completion import Gaussian
-from stressreg.expression.linear import ridge
-from stressreg.expression.residual import GeneRidge, with_intercept
 from stressreg.expression.scores import Comparison, pearson, sums_by
 
 SITES = np.column_stack([planted()[3], np.random.default_rng(0).random((300, 5)) < 0.3])

@@ -10,8 +10,8 @@ from numba import njit
 from scipy.optimize import least_squares
 from scipy.special import expit
 
-from stressreg.cascade import kernel
-from stressreg.cascade.network import Network, Splits, correlation
+from stressreg.cascade.solver import kernel
+from stressreg.cascade.solver.wiring import Network, Splits, correlation
 
 EDGES = np.array([[1, 1, 0], [0, 1, 1]], bool)
 
@@ -93,7 +93,7 @@ def test_constants_score_zero_and_bad_indices_are_refused():
 
 
 def test_gene_jobs_import_nothing_heavy():
-    code = "import sys, stressreg.cascade.job; print(*sys.modules)"
+    code = "import sys, stressreg.cascade.gene_fits; print(*sys.modules)"
     modules = subprocess.check_output(
         [sys.executable, "-c", code], cwd=REPO / "workflow", text=True
     ).split()

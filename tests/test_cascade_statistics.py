@@ -5,8 +5,8 @@ from scipy.special import expit
 
 from stressreg.cascade.delays import DelayModel, search, sequential_p, shift_back, step_minutes
 from stressreg.cascade.gram import Gram, find_modules
-from stressreg.cascade.network import Network, Splits
 from stressreg.cascade.partners import judge_pair, random_partners
+from stressreg.cascade.solver.wiring import Network, Splits
 from stressreg.cascade.upstream import build_cascade, rank_upstream
 
 PREVIOUS = np.where(np.arange(48) % 8, np.arange(48) - 1, -1)

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stressreg.errors import InputError
+from stressreg.io.paths import from_path, to_path
 from stressreg.io.sources import fetch
 from stressreg.io.store import read_table, write_table
-from stressreg.targets import from_path, to_path
 
 
 @given(st.lists(st.text("=+-@'\"\t,NA1./%~", min_size=1), min_size=1))

@@ -6,8 +6,8 @@ import pytest
 
 from stressreg.errors import InputError
 from stressreg.expression import fitting
-from stressreg.expression.fitter import Fitter
-from stressreg.expression.model import Model
+from stressreg.expression.neural.model import Model
+from stressreg.expression.neural.setup import Fitter
 from stressreg.expression.scaling import check_levels
 from stressreg.expression.task import Task
 

@@ -6,18 +6,19 @@ import pandas as pd
 import pytest
 from conftest import planted, small_task
 
-from stressreg.data.perturbations import Perturbation
 from stressreg.data.promoters import encode, reverse_complement
-from stressreg.expression import fitting, training
-from stressreg.expression.fitter import Fitter
-from stressreg.expression.model import Model
-from stressreg.expression.paper_cnn import PaperCnn
+from stressreg.expression import fitting
+from stressreg.expression.neural import training
+from stressreg.expression.neural.model import Model
+from stressreg.expression.neural.setup import Fitter
+from stressreg.expression.paper_cnn.network import PaperCnn
 from stressreg.expression.scores import pearson
 from stressreg.interpret.filters import strongest_segments
-from stressreg.interpret.knockout import Simulator, scrambled
 from stressreg.interpret.mutagenesis import mutagenesis
 from stressreg.interpret.regulators import attribute
 from stressreg.io.motifs import from_consensus
+from stressreg.knockouts.perturbations import Perturbation
+from stressreg.knockouts.sequence import Simulator, scrambled
 
 SETTINGS = {
     "paper_cnn": {

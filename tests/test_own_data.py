@@ -20,7 +20,7 @@ from stressreg.runtime.machine import (
     module_command,
     share_with_jobs,
 )
-from stressreg.study import Study
+from stressreg.study.study import Study
 
 
 def test_inspect_and_init(folder):
@@ -96,7 +96,7 @@ def test_absent_inputs_skip_their_branch(folder):
     del config["inputs"]["binding"], config["splits"]
     sheet = pd.read_csv(folder / "samples.tsv", sep="\t")
     sheet[:16].to_csv(folder / "samples.tsv", sep="\t", index=False)
-    plan = Study.load(config).plan
+    plan = Study.load(config).scope
     assert (list(plan.folds), plan.categories) == (["cells", "genes"], [])
     assert "Skipping modules and cascades: no binding data." in plan.skipped
     assert (

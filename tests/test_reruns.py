@@ -14,7 +14,7 @@ from conftest import REPO, amend, command, stressreg
 
 from stressreg.io.store import read_table
 from stressreg.runtime import provenance
-from stressreg.study import DOWNLOADS, SOURCES, Study
+from stressreg.study.study import DOWNLOADS, SOURCES, Study
 
 TARGET = "results/my_study/tables/qc_samples.tsv"
 RUN = ("run", TARGET, "--cores", "2")

@@ -2,9 +2,9 @@ import pandas as pd
 import pytest
 
 from stressreg.data import ratios
-from stressreg.data.experiments import check_experiments, unscored
 from stressreg.errors import InputError
 from stressreg.io.samples import read_samples
+from stressreg.knockouts.experiments import check_experiments, unscored
 
 
 def test_a_sheet_as_people_type_it(file):

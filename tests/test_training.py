@@ -5,8 +5,8 @@ import sys
 import numpy as np
 import pytest
 
-from stressreg.expression.backend import keras
-from stressreg.expression.training import Schedule, train
+from stressreg.expression.neural.backend import keras
+from stressreg.expression.neural.training import Schedule, train
 
 X = np.random.default_rng(0).normal(size=(32, 3)).astype(np.float32)
 

@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
-from stressreg.agreement import agreement
 from stressreg.data.names import GeneNames
+from stressreg.interpret.agreement import agreement
 from stressreg.io.store import load_matrix, read_table
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

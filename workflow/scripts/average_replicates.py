@@ -5,7 +5,7 @@ from stressreg.data.ratios import average_replicates
 from stressreg.io.samples import WILD_TYPE, conditions_of, read_samples
 from stressreg.io.sources import checksum
 from stressreg.io.store import load_matrix, save_matrix
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from stressreg.expression import baselines
+from stressreg.expression import registry as baselines
 from stressreg.expression.scores import held_out_rows
 from stressreg.expression.task import Task
 from stressreg.io.store import load_matrix, write_table
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

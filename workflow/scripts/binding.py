@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from stressreg.io.store import save_matrix
-from stressreg.job import Job
 from stressreg.regulons.evidence import binding_matrix, read_evidence
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

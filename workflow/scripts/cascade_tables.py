@@ -6,7 +6,7 @@ from stressreg.cascade.graphml import write_graphml
 from stressreg.cascade.summary import Summary
 from stressreg.data.names import GeneNames
 from stressreg.io.store import read_table
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

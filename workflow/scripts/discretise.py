@@ -4,7 +4,7 @@ import pandas as pd
 
 from stressreg.data.ratios import discretise
 from stressreg.io.store import load_matrix, save_matrix
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 from stressreg.data.names import GeneNames
 from stressreg.io.annotation import read_annotation
 from stressreg.io.peaks import is_peak_file
-from stressreg.job import Job
 from stressreg.regulons.evidence import Source, load_evidence, save_evidence
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

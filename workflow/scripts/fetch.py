@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from stressreg.io.sources import fetch
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

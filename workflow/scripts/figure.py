@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
 from stressreg.io.store import read_table
-from stressreg.job import Job
 from stressreg.plots.style import draw
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from stressreg.data.names import names_from
 from stressreg.io.annotation import read_annotation
 from stressreg.io.store import write_table
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

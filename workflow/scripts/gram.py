@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from stressreg.cascade.gram import Gram, find_modules, module_table
 from stressreg.data.names import GeneNames
 from stressreg.io.store import load_matrix, read_table, write_table
-from stressreg.job import Job, log
+from stressreg.runtime.job import Job, log
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,14 +2,14 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from stressreg.data.experiments import load_experiments, load_panel
-from stressreg.expression import backend
-from stressreg.expression.model import Model
+from stressreg.expression.neural import backend
+from stressreg.expression.neural.model import Model
 from stressreg.expression.task import Task
-from stressreg.interpret.evaluation import Evaluation, panel_experiments, published_statistic
 from stressreg.io.store import load_matrix, write_table
-from stressreg.job import Job
+from stressreg.knockouts.experiments import load_experiments, load_panel
+from stressreg.knockouts.scoring import Evaluation, panel_experiments, published_statistic
 from stressreg.predictor import Predictor
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from stressreg.data.library import Library, count_sites, load_motifs, save_motifs
 from stressreg.data.names import GeneNames
 from stressreg.io.store import load_matrix, save_matrix
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -4,12 +4,12 @@ import pandas as pd
 
 from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
-from stressreg.expression import backend
-from stressreg.expression.model import Model
+from stressreg.expression.neural import backend
+from stressreg.expression.neural.model import Model
 from stressreg.interpret.motifs import Discovery, match_motifs
 from stressreg.io.motifs import write_meme
 from stressreg.io.store import load_matrix, read_table
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

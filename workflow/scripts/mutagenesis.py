@@ -1,10 +1,10 @@
 from typing import TYPE_CHECKING
 
-from stressreg.expression import backend
+from stressreg.expression.neural import backend
 from stressreg.interpret.mutagenesis import mutagenesis_by_name
 from stressreg.io.store import load_matrix
-from stressreg.job import Job
 from stressreg.predictor import Predictor
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
-from stressreg.claims import compare, read_claims
-from stressreg.job import Job
+from stressreg.report.claims import compare, read_claims
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from stressreg.cascade.plan import PAIR_COLUMNS, Planner
+from stressreg.cascade.planner import PAIR_COLUMNS, Planner
 from stressreg.data.names import GeneNames
 from stressreg.data.relations import load_interactions
 from stressreg.io.store import load_matrix, read_table, write_table
-from stressreg.job import Job, log
+from stressreg.runtime.job import Job, log
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

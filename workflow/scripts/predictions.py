@@ -4,7 +4,7 @@ import pandas as pd
 
 from stressreg.data.names import GeneNames
 from stressreg.io.store import read_table
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

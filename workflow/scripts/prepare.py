@@ -6,7 +6,7 @@ from stressreg.data.names import GeneNames
 from stressreg.data.preparation import prepare
 from stressreg.io.samples import read_samples
 from stressreg.io.store import read_table, save_matrix
-from stressreg.job import Job, log
+from stressreg.runtime.job import Job, log
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

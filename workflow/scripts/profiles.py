@@ -1,12 +1,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stressreg.expression import backend
-from stressreg.interpret.knockout import Simulator, long_table
+from stressreg.expression.neural import backend
+from stressreg.io.paths import to_path
 from stressreg.io.store import load_matrix
-from stressreg.job import Job
+from stressreg.knockouts.sequence import Simulator, long_table
 from stressreg.predictor import Predictor
-from stressreg.targets import to_path
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from stressreg.data import quality
 from stressreg.io.samples import read_samples
 from stressreg.io.store import load_matrix
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

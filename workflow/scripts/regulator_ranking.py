@@ -2,11 +2,11 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from stressreg.data.names import GeneNames
-from stressreg.expression import backend
-from stressreg.expression.model import Model
+from stressreg.expression.neural import backend
+from stressreg.expression.neural.model import Model
 from stressreg.interpret import regulators
 from stressreg.io.store import load_matrix, read_table, save_matrix
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -6,8 +6,8 @@ from stressreg.data.names import GeneNames
 from stressreg.data.regulators import choose_regulators, modelled_genes
 from stressreg.data.splits import promoter_groups
 from stressreg.io.store import load_matrix, write_table
-from stressreg.job import Job, log
 from stressreg.regulons.evidence import read_evidence
+from stressreg.runtime.job import Job, log
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -2,9 +2,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stressreg.io.store import load_matrix, read_table
-from stressreg.job import Job
-from stressreg.plots.lookup import gene_profiles
-from stressreg.plots.report import Report
+from stressreg.report.lookup import gene_profiles
+from stressreg.report.page import Report
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

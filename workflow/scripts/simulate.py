@@ -5,7 +5,7 @@ import numpy as np
 
 from stressreg.data.simulate import Simulation
 from stressreg.io.samples import read_samples
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

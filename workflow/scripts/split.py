@@ -1,12 +1,12 @@
 from typing import TYPE_CHECKING
 
-from stressreg.data.experiments import unscored
 from stressreg.data.roles import TEST
 from stressreg.data.splits import assign_roles
 from stressreg.expression.task import Task
 from stressreg.io.samples import read_samples
 from stressreg.io.store import load_matrix, read_table, save_matrix
-from stressreg.job import Job
+from stressreg.knockouts.experiments import unscored
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

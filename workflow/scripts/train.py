@@ -6,14 +6,14 @@ import pandas as pd
 
 from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
-from stressreg.expression import backend
-from stressreg.expression.cistrans_fit import KnownMotifs
-from stressreg.expression.fitter import Fitter
+from stressreg.expression.cistrans.fit import KnownMotifs
 from stressreg.expression.fitting import fit
+from stressreg.expression.neural import backend
+from stressreg.expression.neural.setup import Fitter
 from stressreg.expression.scores import held_out_rows
 from stressreg.expression.task import Task
 from stressreg.io.store import load_matrix, write_table
-from stressreg.job import Job
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

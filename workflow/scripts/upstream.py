@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING
 from stressreg.cascade.upstream import rank_upstream
 from stressreg.data.names import GeneNames
 from stressreg.io.store import load_matrix
-from stressreg.job import Job
 from stressreg.regulons.evidence import read_evidence, regulation_pairs
+from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING
 
-from stressreg.job import Job
-from stressreg.study import Study
-from stressreg.validate import validate
+from stressreg.runtime.job import Job
+from stressreg.study.study import Study
+from stressreg.study.validate import validate
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

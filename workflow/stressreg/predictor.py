@@ -13,7 +13,6 @@ import pandas as pd
 from stressreg.data import ratios
 from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
-from stressreg.data.perturbations import Perturbation, Perturbations
 from stressreg.data.promoters import encode
 from stressreg.errors import InputError, some
 from stressreg.expression.scaling import check_levels
@@ -22,10 +21,11 @@ from stressreg.io.layout import genes_in_columns
 from stressreg.io.matrix import Matrix
 from stressreg.io.models import model_files, regulators_of
 from stressreg.io.scales import checked_scale
+from stressreg.knockouts.perturbations import Perturbation, Perturbations
 from stressreg.terms import LEVEL_SCALES
 
 if TYPE_CHECKING:
-    from stressreg.expression.model import Model
+    from stressreg.expression.neural.model import Model
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +54,7 @@ class Predictor:
 
     @classmethod
     def of(cls, network: str, perturbations: Perturbations) -> "Predictor":
-        from stressreg.expression.model import Model  # Starts Keras, which takes seconds.
+        from stressreg.expression.neural.model import Model  # Starts Keras, which takes seconds.
 
         return cls(Model.load(network), perturbations)
 
@@ -86,7 +86,7 @@ class Predictor:
         promoters: Mapping[str, str] | None,
     ) -> pd.DataFrame:
         """As `predict`, from the result of `regulator_levels`."""
-        from stressreg.interpret.knockout import Simulator, long_table
+        from stressreg.knockouts.sequence import Simulator, long_table
 
         model = self.model
         if promoters is None:

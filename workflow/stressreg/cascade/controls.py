@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stressreg.cascade.network import Network, Splits, correlation
+from stressreg.cascade.solver.wiring import Network, Splits, correlation
 
 _PENALTIES = np.array([0.01, 0.1, 0.3, 1.0, 3.0])
 _CONTROL_SPLITS, _SERIES_FOLDS = 25, 10

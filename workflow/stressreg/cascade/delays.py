@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from stressreg.cascade.network import Network, Splits
+from stressreg.cascade.solver.wiring import Network, Splits
 
 NEAR_BEST = 0.02
 _INNER_SPLITS, _NULL_SPLITS, _SWEEPS, _ENOUGH_EXCEEDANCES, _RANDOM_CASCADES = 3, 10, 2, 10, 10

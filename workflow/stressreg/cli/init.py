@@ -18,7 +18,7 @@ from stressreg.io.annotation import read_annotation
 from stressreg.io.expression import read_expression
 from stressreg.io.genome import read_names
 from stressreg.io.store import write_table
-from stressreg.study import default_config
+from stressreg.study.study import default_config
 
 _CONFIG_NOTE = """\
 # Drafted by `stressreg init`. Check samples.tsv, then run: stressreg run --cores 2

@@ -8,7 +8,7 @@ from pathlib import Path
 
 def main(arguments: list[str]) -> None:
     """Become Snakemake. A `config.yaml` in this folder is used unless another is named."""
-    from stressreg.io.schema import ROOT
+    from stressreg import ROOT
 
     arguments = [
         p for a in arguments for p in (a.split("=", 1) if a.startswith("--configfile") else [a])

@@ -9,8 +9,8 @@ from stressreg.data.limits import MAX_REGULATORS, MIN_GENES, MIN_REGULATORS
 from stressreg.data.names import GeneNames
 from stressreg.data.sites import motifs_by_tf
 from stressreg.errors import InputError, some
+from stressreg.io.edges import read_list
 from stressreg.io.motifs import read_motifs
-from stressreg.io.networks import read_list
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from stressreg.data.names import GeneNames
 from stressreg.errors import InputError, some
-from stressreg.io.networks import read_interactions
+from stressreg.io.edges import read_interactions
 
 log = logging.getLogger(__name__)
 

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from stressreg.expression import cistrans_fit, paper_cnn_fit
-from stressreg.expression.cistrans_fit import NO_MOTIFS, KnownMotifs
-from stressreg.expression.fitter import Fitter, History
-from stressreg.expression.model import Model
+from stressreg.expression.cistrans import fit as cistrans_fit
+from stressreg.expression.cistrans.fit import NO_MOTIFS, KnownMotifs
+from stressreg.expression.neural.model import Model
+from stressreg.expression.neural.setup import Fitter, History
+from stressreg.expression.paper_cnn import fit as paper_cnn_fit
 
 
 def fit(name: str, fitter: Fitter, known: KnownMotifs = NO_MOTIFS) -> tuple[Model, History]:

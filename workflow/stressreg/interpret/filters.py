@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
 
 from stressreg.data.promoters import UNKNOWN, reverse_complement
-from stressreg.expression.model import Model
+from stressreg.expression.neural.model import Model
 
 SEGMENTS = 100
 _ONE_HOT = np.eye(5, 4, dtype=np.float32)

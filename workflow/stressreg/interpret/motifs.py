@@ -13,7 +13,7 @@ from scipy.stats import false_discovery_control
 
 from stressreg.data.motif_names import tfs_of
 from stressreg.data.names import GeneNames
-from stressreg.expression.model import Model
+from stressreg.expression.neural.model import Model
 from stressreg.interpret.filters import (
     Segments,
     consensus,

@@ -6,7 +6,7 @@ import pandas as pd
 from stressreg.data.names import GeneNames
 from stressreg.data.promoters import LETTERS
 from stressreg.errors import InputError
-from stressreg.expression.model import Model
+from stressreg.expression.neural.model import Model
 
 
 def mutagenesis(model: Model, gene: int, levels: np.ndarray) -> pd.DataFrame:

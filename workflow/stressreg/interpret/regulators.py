@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from stressreg.data.names import GeneNames
-from stressreg.expression.model import Model
+from stressreg.expression.neural.model import Model
 
 _PAIRS_PER_CALL = 2048
 TOP_PER_GENE = 10

@@ -9,7 +9,7 @@ import numpy as np
 from Bio.Data.IUPACData import ambiguous_dna_values
 
 from stressreg.errors import InputError
-from stressreg.io.matrices import probabilities
+from stressreg.io.motif_matrices import probabilities
 from stressreg.io.text import read_text
 
 BASES = "ACGT"

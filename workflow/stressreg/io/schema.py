@@ -5,15 +5,12 @@ import copy
 import difflib
 import functools
 import json
-from pathlib import Path
 from typing import Any
 
 import jsonschema
 import yaml
 
-_PACKAGE = Path(__file__).parents[1]
-ROOT = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parents[1]
-"""The folder of the Snakefile: inside the package once installed, else the checkout."""
+from stressreg import ROOT
 
 
 @functools.cache

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from stressreg.io.schema import ROOT
+from stressreg import ROOT
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from stressreg.errors import some
-from stressreg.io.networks import EdgeList, column_numbers, holds_numbers
+from stressreg.io.edges import EdgeList, column_numbers, holds_numbers
 from stressreg.io.numbers import MISSING
 from stressreg.regulons.source import Source
 

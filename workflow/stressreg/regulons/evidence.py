@@ -13,7 +13,7 @@ import pandas as pd
 from stressreg.data.names import GeneNames
 from stressreg.data.relations import resolve_pairs
 from stressreg.errors import InputError, Problems, some
-from stressreg.io.networks import EdgeList, read_edges
+from stressreg.io.edges import EdgeList, read_edges
 from stressreg.io.peaks import is_peak_file
 from stressreg.regulons.peaks import peak_targets
 from stressreg.regulons.source import Source as Source

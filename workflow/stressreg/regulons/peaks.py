@@ -7,7 +7,7 @@ import pandas as pd
 
 from stressreg.data.chromosomes import match_chromosomes
 from stressreg.errors import InputError, some
-from stressreg.io.networks import EdgeList
+from stressreg.io.edges import EdgeList
 from stressreg.io.peaks import read_peaks
 
 log = logging.getLogger(__name__)

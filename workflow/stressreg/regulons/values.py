@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from stressreg.io.networks import EdgeList
+from stressreg.io.edges import EdgeList
 from stressreg.regulons.columns import Columns, tf_effect
 from stressreg.regulons.source import Source
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-from stressreg.io.schema import ROOT
+from stressreg import ROOT
 
 
 def share_with_jobs() -> None:

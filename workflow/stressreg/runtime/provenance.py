@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
-_PLUMBING = {"stressreg.errors", "stressreg.io.store", "stressreg.job"}
+_PLUMBING = {"stressreg.errors", "stressreg.io.store", "stressreg.runtime.job"}
 """These carry values and messages without deciding any, so a change in them reruns nothing."""
 _WORK_FORMAT = b"1"
 """Raise this when the plumbing can no longer read the work files that it wrote before."""

@@ -13,7 +13,7 @@ from stressreg.errors import InputError
 from stressreg.runtime import machine
 from stressreg.runtime.cluster import Submissions
 from stressreg.runtime.private import Records, Session
-from stressreg.study import Study, default_config
+from stressreg.study.study import Study, default_config
 
 log = logging.getLogger("stressreg")
 
@@ -31,7 +31,7 @@ def open_study(workflow: Any, given: dict[str, Any]) -> Study:
         config = {} if "expression" in (given.get("inputs") or {}) else default_config()
         update_config(config, given)
         study = Study.load(config, session.config_folders)
-        study.plan  # noqa: B018  (reads the sample sheet)
+        study.scope  # noqa: B018  (reads the sample sheet)
     cores = machine.available_cores()
     # Networks that train on the CPU have no reason to wait for each other.
     gpus = None if machine.has_gpu() else cores
@@ -52,7 +52,7 @@ def _begin(session: Session, study: Study) -> None:
             submissions.stop_leftovers(session.scheduler)
             session.lift_local_rate_limit()
         _check_inputs(study, session.writes)
-    for line in study.plan.skipped:
+    for line in study.scope.skipped:
         log.info("%s", line)
     session.keep_records(Records(study.results, study.damaged, study.validated), submissions)
 
@@ -66,7 +66,7 @@ def _check_inputs(study: Study, save: bool) -> None:
     elif study.checked or not study.config["simulated"]:
         # Under --sdm conda only the jobs may have the readers, and the rule `validate` steps in.
         with contextlib.suppress(ModuleNotFoundError):
-            from stressreg.validate import validate
+            from stressreg.study.validate import validate
 
             validate(study, save)
 

@@ -1,0 +1,1 @@
+"""The compiled solver that fits the cascades' small networks."""

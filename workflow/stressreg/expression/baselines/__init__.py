@@ -1,0 +1,1 @@
+"""The models against which the networks are judged."""

@@ -1,0 +1,110 @@
+"""The `kmer` baseline: ridge and boosted trees on 3- to 7-mers in promoter windows, averaged."""
+
+import numpy as np
+from scipy import sparse
+from sklearn.ensemble import HistGradientBoostingRegressor
+
+from stressreg.data.promoters import word_codes
+from stressreg.expression.baselines.linear import ridge
+from stressreg.expression.completion import complete
+from stressreg.expression.programmes import Programmes
+from stressreg.expression.scaling import LevelScaling
+from stressreg.expression.task import Task
+
+_WINDOWS = ((0.0, 0.5, 0.4), (0.5, 0.75, 0.8), (0.75, 1.0, 1.0))
+"""From, to (as shares of the promoter, which ends at the gene) and the weight in the ridge."""
+_PENALTIES, _ROUNDS = (0.7, 2.0, 6.0), (30, 60, 120, 200)
+_PROGRAMMES, _BOOSTED_PROGRAMMES, _BOOSTED_WORDS = 24, 8, 400
+
+
+def count_words(promoters: np.ndarray) -> sparse.csr_array:
+    """Genes x (window, word), both strands together, with each k and window scaled alike."""
+    blocks = []
+    for start, end, weight in _WINDOWS:
+        window = promoters[:, int(start * promoters.shape[1]) : int(end * promoters.shape[1])]
+        for k in range(3, 8):
+            words, valid = word_codes(window, k)
+            rows = np.arange(0, words.size + 1, words.shape[1])
+            entries = (valid.ravel().astype(np.float32), words.ravel().astype(np.int32), rows)
+            counts = sparse.csr_array(entries, shape=(len(promoters), 4**k))
+            counts.sum_duplicates()
+            spread = _spread(counts)
+            scale = (spread + 0.05) ** -0.5
+            scale *= weight / (np.linalg.norm(spread * scale) + 1e-9)
+            blocks.append((counts * scale).tocsr()[:, spread > 0])
+    return sparse.hstack(blocks, "csr", np.float32)
+
+
+def _spread(counts: sparse.csr_array) -> np.ndarray:
+    variance = counts.power(2).mean(axis=0) - counts.mean(axis=0) ** 2
+    return np.asarray(np.sqrt(np.maximum(variance, 0)))
+
+
+def _ridge(
+    words: sparse.csr_array, loadings: np.ndarray, rows: np.ndarray, penalty: float
+) -> np.ndarray:
+    """By conjugate gradients on the sparse counts, so time and memory are linear in the genes."""
+    x, mean = words[rows], words[rows].mean(axis=0)
+    penalty *= float(np.square(_spread(x)).sum())
+    residual = x.T @ (loadings[rows] - loadings[rows].mean(axis=0))
+    weights, direction = np.zeros_like(residual), residual.copy()
+    start = size = np.square(residual).sum(axis=0) + 1e-20
+    for _ in range(60):
+        product = x.T @ (x @ direction - mean @ direction) + np.float32(penalty) * direction
+        step = size / ((direction * product).sum(axis=0) + 1e-20)
+        weights += step * direction
+        residual -= step * product
+        size, before = np.square(residual).sum(axis=0) + 1e-20, size
+        direction = residual + size / before * direction
+        if (size < 1e-5 * start).all():
+            break
+    return np.asarray(words @ weights - mean @ weights + loadings[rows].mean(axis=0))
+
+
+def _boost(
+    words: sparse.csr_array, loadings: np.ndarray, rows: np.ndarray, rounds: int, seed: int
+) -> np.ndarray:
+    """Predictions after each round (rounds x genes x programmes), from the most telling words."""
+    centred = loadings[rows] - loadings[rows].mean(axis=0)
+    association = words[rows].T @ (centred / (centred.std(axis=0) + 1e-9) ** 0.7)
+    strength = np.square(association).sum(axis=1) / np.square(_spread(words[rows]) + 1e-6)
+    x = words[:, np.argsort(-strength)[:_BOOSTED_WORDS]].toarray()
+    staged = np.zeros((rounds, *loadings.shape), np.float32)
+    for k in range(min(_BOOSTED_PROGRAMMES, loadings.shape[1])):
+        trees = HistGradientBoostingRegressor(
+            max_iter=rounds,
+            learning_rate=0.05,
+            max_leaf_nodes=8,
+            max_features=0.3,
+            max_bins=32,
+            early_stopping=False,
+            random_state=seed,
+        )
+        staged[..., k] = list(trees.fit(x[rows], loadings[rows, k]).staged_predict(x))
+    return staged
+
+
+def predict(task: Task, seed: int) -> np.ndarray:
+    """An unseen condition takes the programmes' activity from its regulators, by ridge."""
+    genes = np.isfinite(task.final).any(axis=1)
+    filled = complete(task.final, 0.03)[:, task.seen]
+    programmes = Programmes.fit(filled[genes], _PROGRAMMES)
+    loadings, words = programmes.loadings(filled), count_words(task.promoters)
+    held = genes & task.held_out_genes(seed)
+    rest = genes & ~held
+
+    def error(predicted: np.ndarray) -> float:
+        return float(np.square(predicted[held] - loadings[held]).sum())
+
+    penalty = min(_PENALTIES, key=lambda p: error(_ridge(words, loadings, rest, p)))
+    staged = _boost(words, loadings, rest, max(_ROUNDS), seed)
+    rounds = min(_ROUNDS, key=lambda n: error(staged[n - 1]))
+    both = (
+        _ridge(words, loadings, genes, penalty) + _boost(words, loadings, genes, rounds, seed)[-1]
+    )
+    predicted = np.full(task.values.shape, np.nan)
+    predicted[:, task.seen] = programmes.values(both / 2)
+    if not task.seen.all():
+        extended = ridge(predicted, LevelScaling.fit(task)(task.levels), 0.1)
+        predicted[:, ~task.seen] = extended[:, ~task.seen]
+    return predicted

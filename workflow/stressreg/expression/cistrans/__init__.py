@@ -1,0 +1,1 @@
+"""`cistrans`: responses from promoter sequence, plus a residual for each gene."""

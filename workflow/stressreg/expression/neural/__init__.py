@@ -1,0 +1,1 @@
+"""What the two neural networks share. Only this, they and `interpret` know Keras."""

@@ -1,0 +1,1 @@
+"""`paper_cnn`: the network of Liu et al. 2017."""

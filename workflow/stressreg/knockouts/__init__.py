@@ -1,0 +1,1 @@
+"""What the loss or excess of a TF would do, and how well that agrees with measured mutants."""

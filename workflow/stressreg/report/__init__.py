@@ -1,0 +1,1 @@
+"""The report, made from result tables and figures."""

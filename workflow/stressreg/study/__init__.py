@@ -1,0 +1,1 @@
+"""A study: its config and inputs, what they allow, and their validation."""

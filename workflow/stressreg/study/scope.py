@@ -1,0 +1,101 @@
+"""Which parts of the workflow a study's inputs allow."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from stressreg.data import limits
+from stressreg.terms import NETWORKS
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What the inputs allow. `skipped` has a plain line for each part that they do not."""
+
+    folds: dict[str, list[int]]
+    models: list[str]
+    categories: list[str]
+    cascades: bool
+    skipped: list[str]
+
+    @property
+    def networks(self) -> list[str]:
+        """The networks that are interpreted."""
+        return [model for model in self.models if model in NETWORKS]
+
+    @property
+    def main(self) -> str:
+        """The network behind predictions, screens and mutagenesis."""
+        return min(self.networks or NETWORKS, key=NETWORKS.index)
+
+    @classmethod
+    def of(
+        cls,
+        config: dict[str, Any],
+        inputs: dict[str, str],
+        evidence: list[dict[str, Any]],
+        conditions: pd.DataFrame,
+    ) -> "Scope":
+        """`conditions` are the wild-type conditions of the sample sheet."""
+        skipped = []
+
+        def allowed(part: str, enough: object, reason: str) -> bool:
+            if not enough:
+                skipped.append(f"Skipping {part}: {reason}.")
+            return bool(enough)
+
+        models = list(config["models"])
+        has_tfs = inputs.keys() & {"regulators", "motifs"} or evidence
+        kinds = {entry["kind"] for entry in evidence if entry["cascades"]}
+        few = f"they need {limits.MIN_CONDITIONS} wild-type conditions, not {len(conditions)}"
+        if not (
+            allowed("the expression models", has_tfs, "no input names any regulator")
+            and allowed("the expression models", len(conditions) >= limits.MIN_CONDITIONS, few)
+        ):
+            models = []
+        if not allowed("geneclass, bdtree and motif matches", "motifs" in inputs, "no motifs"):
+            models = [model for model in models if model not in ("geneclass", "bdtree")]
+        stresses = conditions["stress"].nunique()
+        available = {
+            "cells": 1,
+            "genes": config["folds"],
+            "conditions": min(config["folds"], stresses),
+        }
+        few = f"it needs {limits.MIN_STRESSES} stresses, and the sheet has {stresses}"
+        folds = {
+            split: list(range(min(available[split], config["run_folds"])))
+            for split in (config["splits"] if models else [])
+            if split != "conditions"
+            or allowed("the conditions split", stresses >= limits.MIN_STRESSES, few)
+        }
+        allowed(
+            "the scoring of knockouts", config["experiments"], "no mutant is named in `experiments`"
+        )
+
+        sizes = conditions.loc[conditions["category"] != "", "category"].value_counts(sort=False)
+        least = limits.MIN_CASCADE_SAMPLES
+        categories = []
+        if allowed("modules and cascades", "binding" in kinds, "no binding data") and allowed(
+            "modules and cascades", len(sizes), "no sample has a category"
+        ):
+            categories = [
+                str(name)
+                for name, size in sizes.items()
+                if allowed(
+                    f"category {name}", size >= least, f"it has {size} conditions, not {least}"
+                )
+            ]
+        upstream = "regulation" in kinds and "motifs" in inputs
+        cascades = bool(categories) and allowed(
+            "cascades", upstream, "they need regulations and motifs"
+        )
+        for name in categories if cascades else []:
+            lengths = conditions[conditions["category"] == name].groupby("series")["time"].count()
+            timed = lengths[lengths >= limits.MIN_SERIES_LENGTH].sum()
+            allowed(
+                f"delays in category {name}",
+                timed >= least,
+                f"{timed} conditions lie in time series, not {least}",
+            )
+        return cls(folds, models, categories, cascades, skipped)
