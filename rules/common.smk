@@ -15,7 +15,7 @@ from stressreg.runtime.provenance import code_checksum, module_file
 from stressreg.runtime.startup import open_study
 from stressreg.study.study import DOWNLOADS, SOURCES
 from stressreg.io.paths import from_path, to_path
-from stressreg.terms import BASELINES, TRAINED
+from stressreg.expression.registry import BASELINES, TRAINED
 
 STUDY = open_study(workflow, config)
 SCOPE, INPUTS = STUDY.scope, STUDY.inputs

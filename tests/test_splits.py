@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stressreg.data.folds import assign_roles, balanced_folds, promoter_groups
 from stressreg.data.promoters import reverse_complement
 from stressreg.data.roles import TEST, UNUSED, VALIDATION
-from stressreg.data.splits import assign_roles, balanced_folds, promoter_groups
 
 
 def test_shared_sequence_joins_genes_and_simple_repeats_do_not():

@@ -2,9 +2,9 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from stressreg.data.folds import promoter_groups
 from stressreg.data.names import GeneNames
 from stressreg.data.regulators import choose_regulators, modelled_genes
-from stressreg.data.splits import promoter_groups
 from stressreg.io.store import load_matrix, write_table
 from stressreg.regulons.evidence import read_evidence
 from stressreg.runtime.job import Job, log

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
+from stressreg.data.folds import assign_roles
 from stressreg.data.roles import TEST
-from stressreg.data.splits import assign_roles
 from stressreg.expression.task import Task
 from stressreg.io.samples import read_samples
 from stressreg.io.store import load_matrix, read_table, save_matrix

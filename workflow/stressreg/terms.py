@@ -1,11 +1,5 @@
 """The names and thresholds that several stages share. It imports nothing, so all can import it."""
 
-NETWORKS = ("cistrans", "paper_cnn")
-"""The first of these that a study has is behind its predictions, screens and mutagenesis."""
-TRAINED = (*NETWORKS, "shuffled")
-BASELINES = ("mean", "ridge", "completion", "kmer", "geneclass", "bdtree")
-HELD_OUT = {"cells": "held-out cells", "genes": "held-out genes", "conditions": "held-out stresses"}
-
 LEVEL_SCALES = ("log_intensity", "intensity", "counts", "tpm")
 """Scales of absolute levels, which mean nothing until compared with a reference sample."""
 SCALES = ("log_ratio", "log10_ratio", "ln_ratio", "ratio", "signed_ratio", *LEVEL_SCALES)

@@ -10,7 +10,8 @@ from stressreg import __version__
 from stressreg.cli import run
 from stressreg.cli.options import STUDY_FILES
 from stressreg.errors import InputError
-from stressreg.terms import NETWORKS, SCALES
+from stressreg.expression.registry import NETWORKS
+from stressreg.terms import SCALES
 
 log = logging.getLogger("stressreg")
 

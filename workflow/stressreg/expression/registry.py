@@ -1,25 +1,128 @@
-"""The baselines by name."""
+"""The expression models: one record each. It needs no library, so all stages can import it.
 
-import numpy as np
+To add a model, write its module and add its record. A baseline's module has `predict`, from a
+`Problem` to columns of genes x conditions. The module of a network or control has `fit`, from a
+`Setup` to a `Model` and its history.
+"""
 
-from stressreg.data.ratios import discretise
-from stressreg.expression import completion
-from stressreg.expression.baselines import bdtree, geneclass, kmer, linear
-from stressreg.expression.task import Task
+import importlib
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Literal
+
+from stressreg.errors import InputError, some
 
 
-def predict(
-    name: str, task: Task, sites: np.ndarray, threshold: float, seed: int
-) -> dict[str, np.ndarray]:
-    """Values and classes for all cells. `sites` is genes x TFs of known-motif counts."""
-    if name == "geneclass":
-        values, classes = geneclass.predict(task, sites > 0, threshold)
-        return {"predicted": values, "predicted_class": classes}
-    values = {
-        "mean": lambda: linear.predict_mean(task),
-        "ridge": lambda: linear.predict_ridge(task),
-        "completion": lambda: completion.predict(task),
-        "kmer": lambda: kmer.predict(task, seed),
-        "bdtree": lambda: bdtree.predict(task, sites > 0),
-    }[name]()
-    return {"predicted": values, "predicted_class": discretise(values, threshold)}
+@dataclass(frozen=True)
+class ModelRecord:
+    """What the workflow knows of a model without loading it.
+
+    `needs` names the inputs, beyond expression and regulators, without which it is skipped.
+    `section` is the part of the config with its settings. Of a study's networks, the one of the
+    highest `priority` is behind predictions, screens and mutagenesis. A model that
+    `has_sequence_part` also predicts from the promoter alone, and gives intervals.
+    """
+
+    name: str
+    description: str
+    family: Literal["network", "control", "baseline"]
+    module: str
+    needs: tuple[str, ...] = ()
+    section: str | None = None
+    reference: str = ""
+    priority: int = 0
+    has_sequence_part: bool = False
+
+    def load(self) -> ModuleType:
+        return importlib.import_module(self.module)
+
+    @property
+    def sequence_name(self) -> str:
+        """What tables call its predictions from sequence alone."""
+        return f"{self.name}_sequence"
+
+
+MODELS = {
+    model.name: model
+    for model in (
+        ModelRecord(
+            "paper_cnn",
+            "Convolutions on the promoter, joined with the regulator levels by dense layers",
+            "network",
+            "stressreg.expression.paper_cnn.fit",
+            section="paper_cnn",
+            reference="Liu et al. 2017",
+        ),
+        ModelRecord(
+            "cistrans",
+            "Responses to the regulators from promoter motifs, plus a residual for each gene",
+            "network",
+            "stressreg.expression.cistrans.fit",
+            section="cistrans",
+            priority=1,
+            has_sequence_part=True,
+        ),
+        ModelRecord(
+            "shuffled",
+            "cistrans from random filters, on shuffled values",
+            "control",
+            "stressreg.expression.cistrans.shuffled",
+            section="cistrans",
+        ),
+        ModelRecord(
+            "mean",
+            "The gene's mean plus the condition's",
+            "baseline",
+            "stressreg.expression.baselines.mean",
+        ),
+        ModelRecord(
+            "ridge",
+            "Each gene's ridge regression on the regulator levels",
+            "baseline",
+            "stressreg.expression.baselines.ridge",
+        ),
+        ModelRecord(
+            "completion",
+            "Matrix completion from the gene's other conditions",
+            "baseline",
+            "stressreg.expression.baselines.completion",
+        ),
+        ModelRecord(
+            "kmer",
+            "Ridge and boosted trees on the promoter's 3- to 7-mers",
+            "baseline",
+            "stressreg.expression.baselines.kmer",
+        ),
+        ModelRecord(
+            "geneclass",
+            "A boosted alternating decision tree on motifs and regulator states",
+            "baseline",
+            "stressreg.expression.baselines.geneclass",
+            needs=("motifs",),
+            reference="Middendorf et al. 2004",
+        ),
+        ModelRecord(
+            "bdtree",
+            "A regression tree that splits genes by motif and conditions by regulator",
+            "baseline",
+            "stressreg.expression.baselines.bdtree",
+            needs=("motifs",),
+            reference="Ruan and Zhang 2006",
+        ),
+    )
+}
+
+
+def _family(family: str) -> tuple[str, ...]:
+    ranked = sorted(MODELS.values(), key=lambda model: -model.priority)
+    return tuple(model.name for model in ranked if model.family == family)
+
+
+NETWORKS, CONTROLS, BASELINES = map(_family, ("network", "control", "baseline"))
+TRAINED = (*NETWORKS, *CONTROLS)
+
+
+def record(name: str) -> ModelRecord:
+    if name not in MODELS:
+        raise InputError(f"there is no model {name!r}, only {some(MODELS, len(MODELS))}")
+    return MODELS[name]

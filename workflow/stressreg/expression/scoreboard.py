@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from stressreg.data.ratios import discretise
+from stressreg.expression.registry import NETWORKS
 from stressreg.expression.scores import MEASURES, Comparison, measures, sums_by
-from stressreg.terms import NETWORKS
 
 _DENSITY_STEP, _DENSITY_RANGE = 0.1, 6
 

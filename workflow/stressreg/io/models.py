@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from stressreg.errors import InputError, some
+from stressreg.expression.registry import NETWORKS
 from stressreg.io.sources import checksum
-from stressreg.terms import NETWORKS
 
 log = logging.getLogger(__name__)
 

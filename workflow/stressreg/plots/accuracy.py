@@ -6,8 +6,8 @@ from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from stressreg.data.splits import SPLITS
 from stressreg.plots.style import COLUMN, PAGE, RATIO, colour, heatmap, in_order, panels
-from stressreg.terms import HELD_OUT
 
 _CLASSES = {-1: "down", 0: "baseline", 1: "up"}
 
@@ -28,7 +28,7 @@ def predicted_observed(density: pd.DataFrame, accuracy: pd.DataFrame) -> Figure:
         ax.axline((0, 0), slope=1, color="black", lw=0.5)
         ax.text(0.04, 0.92, f"r = {scores['pearson'][split, model]:.3f}", transform=ax.transAxes)
         ax.set(
-            title=f"{model}, {HELD_OUT[split]}",
+            title=f"{model}, {SPLITS[split].label}",
             xlabel=f"Observed {RATIO}",
             ylabel=f"Predicted {RATIO}",
         )
@@ -50,7 +50,7 @@ def confusion(counts: pd.DataFrame) -> Figure:
             ax.text(column, row, f"{share:.1f}%", ha="center", va="center", color=ink)
         ax.set_xticks(range(3), _CLASSES.values())
         ax.set_yticks(range(3), _CLASSES.values())
-        title = f"{model}, {HELD_OUT[split]}\n{np.trace(shares):.1f}% right"
+        title = f"{model}, {SPLITS[split].label}\n{np.trace(shares):.1f}% right"
         ax.set(xlabel="Predicted class", ylabel="Observed class", title=title)
     return figure
 
@@ -73,7 +73,7 @@ def models_by_split(accuracy: pd.DataFrame) -> Figure:
             ax.set_yticks(range(len(models)), models)
             ax.set_xlabel(label)
             ax.grid(color="0.92")
-        column[0].set_title(HELD_OUT[split].capitalize())
+        column[0].set_title(SPLITS[split].label.capitalize())
     return figure
 
 
@@ -87,7 +87,7 @@ def learning_curves(curves: pd.DataFrame) -> Figure:
             ax.plot(
                 curve["epoch"], curve["validation_r"], ".-", color=colour(model), ms=3, label=label
             )
-        ax.set(title=HELD_OUT[split].capitalize(), xlabel="Epoch")
+        ax.set(title=SPLITS[split].label.capitalize(), xlabel="Epoch")
         ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     axes[0].set_ylabel("Validation Pearson r")
     figure.legend(loc="outside lower center", ncols=3)
@@ -106,5 +106,5 @@ def by_stress(accuracy: pd.DataFrame) -> Figure:
         heatmap(
             ax, table.loc[table.mean(axis=1).sort_values().index[::-1]], "Pearson r", vmin=0, vmax=1
         )
-        ax.set_title(HELD_OUT[split].capitalize())
+        ax.set_title(SPLITS[split].label.capitalize())
     return figure

@@ -6,6 +6,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from stressreg.expression.registry import NETWORKS
 from stressreg.plots.style import (
     BLUE,
     COLUMN,
@@ -19,7 +20,7 @@ from stressreg.plots.style import (
     notice,
     panels,
 )
-from stressreg.terms import MOTIF_Q, NETWORKS
+from stressreg.terms import MOTIF_Q
 
 _BASES = {"A": GREEN, "C": BLUE, "G": ORANGE, "T": RED}
 _SHOWN, _ZOOM = 16, 100

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
-from stressreg.terms import BASELINES, GOOD_CC, HELD_OUT, MOTIF_Q, NETWORKS
+from stressreg.data.splits import SPLITS
+from stressreg.expression.registry import BASELINES, NETWORKS
+from stressreg.terms import GOOD_CC, MOTIF_Q
 
 
 def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
@@ -34,7 +36,7 @@ def _accuracy(accuracy: pd.DataFrame, differences: pd.DataFrame) -> Iterator[str
             ours, best = networks.index[0], baselines.idxmax()
             gap = differences.set_index(["split", "model", "versus"]).loc[split, ours, best]
             yield (
-                f"On {HELD_OUT[split]}, "
+                f"On {SPLITS[split].label}, "
                 + " and ".join(
                     f"{model} reaches r = {value:.3f}" for model, value in networks.items()
                 )

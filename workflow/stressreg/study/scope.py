@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from stressreg.data import limits
-from stressreg.terms import NETWORKS
+from stressreg.expression.registry import NETWORKS
 
 
 @dataclass(frozen=True)
