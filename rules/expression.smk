@@ -1,5 +1,8 @@
 # Splits, networks and baselines, and their accuracy on test cells.
 
+from stressreg.data.splits import SPLITS
+from stressreg.expression import registry
+from stressreg.runtime.provenance import code_checksum, module_file
 
 PREDICTIONS = {
     (split, model): f"{RESULTS}/predictions/{split}/{model}.tsv.gz"
@@ -11,11 +14,23 @@ EXTRAS += PREDICTIONS.values()
 SCORED_SAMPLES = [name for e in config["experiments"] if not e["file"] for name in e["wild_type"]]
 
 
+def fold_files(wildcards):
+    fold = SPLITS[wildcards.split].task_fold(wildcards.fold)
+    stem = f"{WORK}/splits/{wildcards.split}-{fold}"
+    return {"task": f"{stem}.task.npz", "answers": f"{stem}.test.npz"}
+
+
+def model_code(script):
+    """Like `code`, with the module of the job's own model, which the script loads by name."""
+    path = ROOT / "workflow/scripts" / f"{script}.py"
+    return lambda w: code_checksum(path, module_file(registry.record(w.model).module))
+
+
 rule split:
     """Deal one fold into training, validation and test cells. The task holds no test value."""
     input:
         matrix=branch(
-            evaluate("{split} == 'cells'"),
+            lambda w: SPLITS[w.split].by_array,
             rules.prepare.output.arrays,
             rules.average_replicates.output.means,
         ),
@@ -40,7 +55,7 @@ rule split:
         code=code("split"),
         folds=config["folds"],
         seed=config["seed"],
-        withheld=lambda wildcards: SCORED_SAMPLES if wildcards.split == "full" else [],
+        withheld=lambda w: [] if SPLITS[w.split].tested else SCORED_SAMPLES,
     script:
         "../workflow/scripts/split.py"
 
@@ -62,7 +77,7 @@ rule train:
     benchmark:
         f"{TIMES}/train/{{split}}-{{model}}-{{fold}}.tsv"
     wildcard_constraints:
-        model="|".join(TRAINED),
+        model="|".join(registry.TRAINED),
     priority: 10
     conda:
         ENVIRONMENT
@@ -72,8 +87,8 @@ rule train:
         runtime=grown(40),
         gpu=config["gpus"],
     params:
-        code=code("train"),
-        settings=lambda w: config["paper_cnn" if w.model == "paper_cnn" else "cistrans"],
+        code=model_code("train"),
+        settings=lambda w: config[registry.record(w.model).section],
         precision=config["training"]["precision"],
         threshold=config["threshold"],
         seed=config["seed"],
@@ -94,7 +109,7 @@ rule baseline:
     benchmark:
         f"{TIMES}/baseline/{{split}}-{{model}}-{{fold}}.tsv"
     wildcard_constraints:
-        model="|".join(BASELINES),
+        model="|".join(registry.BASELINES),
     conda:
         ENVIRONMENT
     threads: 1
@@ -102,7 +117,7 @@ rule baseline:
         mem_mb=grown(1500),
         runtime=grown(10),
     params:
-        code=code("baseline"),
+        code=model_code("baseline"),
         threshold=config["threshold"],
         seed=config["seed"],
     script:
@@ -169,7 +184,7 @@ rule accuracy:
 HISTORIES = [
     expand(rules.train.output.history, split=split, model=model, fold=SCOPE.folds[split])
     for split, model in PREDICTIONS
-    if model in TRAINED
+    if model in registry.TRAINED
 ]
 
 

@@ -10,6 +10,7 @@ import pytest
 import yaml
 from hypothesis import settings
 
+from stressreg.data.splits import SPLITS
 from stressreg.data.folds import assign_roles
 from stressreg.data.roles import TEST
 from stressreg.data.simulate import Simulation
@@ -64,6 +65,7 @@ def planted(seed=0, genes=300):
 def small_task(split, seed=0, spoil_test=False):
     """A task built as the workflow builds it, with its true values and its test cells."""
     promoters, levels, values, _ = planted(seed)
+    split = SPLITS[split]
     genes, tfs = [f"g{i}" for i in range(len(values))], [f"r{i}" for i in range(8)]
     table = pd.DataFrame(values, genes, [f"c{i}" for i in range(24)])
     groups, stresses = (

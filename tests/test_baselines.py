@@ -4,12 +4,14 @@ import pytest
 from conftest import planted, small_task
 from sklearn.linear_model import Ridge
 
-from stressreg.expression import registry as baselines
 from stressreg.expression.baselines import geneclass
-from stressreg.expression.baselines.linear import ridge
+from stressreg.expression.baselines.problem import Problem
+from stressreg.expression.baselines.ridge import ridge
 from stressreg.expression.cistrans.residual import GeneRidge, with_intercept
 from stressreg.expression.completion import Gaussian
-from stressreg.expression.scores import Comparison, pearson, sums_by
+from stressreg.expression.registry import BASELINES, record
+from stressreg.expression.scores import Comparison, sums_by
+from stressreg.numerics.correlation import pearson
 
 SITES = np.column_stack([planted()[3], np.random.default_rng(0).random((300, 5)) < 0.3])
 # Which baselines can learn the planted rule from which split.
@@ -21,14 +23,14 @@ LEARNS = {
 
 
 @pytest.mark.parametrize("split", LEARNS)
-@pytest.mark.parametrize("name", ["mean", "ridge", "completion", "kmer", "geneclass", "bdtree"])
+@pytest.mark.parametrize("name", BASELINES)
 def test_baselines_learn_what_they_can_and_never_see_the_test(name, split):
     task, values, test = small_task(split)
-    predicted = baselines.predict(name, task, SITES, 0.5, 0)["predicted"]
+    predicted = record(name).load().predict(Problem(task, SITES, 0.5, 0))["predicted"]
     assert (pearson(predicted[test], values[test]) > 0.7) == (name in LEARNS[split])
     spoiled = small_task(split, spoil_test=True)[0]
     np.testing.assert_array_equal(
-        baselines.predict(name, spoiled, SITES, 0.5, 0)["predicted"], predicted
+        record(name).load().predict(Problem(spoiled, SITES, 0.5, 0))["predicted"], predicted
     )
 
 

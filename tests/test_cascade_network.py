@@ -11,7 +11,8 @@ from scipy.optimize import least_squares
 from scipy.special import expit
 
 from stressreg.cascade.solver import kernel
-from stressreg.cascade.solver.wiring import Network, Splits, correlation
+from stressreg.cascade.solver.wiring import Network, Splits
+from stressreg.numerics.correlation import correlation
 
 EDGES = np.array([[1, 1, 0], [0, 1, 1]], bool)
 

@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from stressreg.data.splits import SPLITS
 from stressreg.errors import InputError
-from stressreg.expression import fitting
 from stressreg.expression.neural.model import Model
-from stressreg.expression.neural.setup import Fitter
+from stressreg.expression.neural.setup import Setup
+from stressreg.expression.registry import record
 from stressreg.expression.scaling import check_levels
 from stressreg.expression.task import Task
 
@@ -38,7 +39,7 @@ def draw(count, seed, spread=1.0):
 def model():
     promoters = np.random.default_rng(0).integers(4, size=(GENES, 60), dtype=np.uint8)
     task = Task(
-        "full",
+        SPLITS["full"],
         *(np.arange(count).astype(str) for count in (GENES, CONDITIONS, REGULATORS)),
         promoters,
         promoters[:REGULATORS],
@@ -47,7 +48,7 @@ def model():
         np.arange(GENES),
         np.repeat(list("abcdef"), CONDITIONS // 6),
     )
-    return fitting.fit("cistrans", Fitter(task, SETTINGS, 0.5, 0))[0]
+    return record("cistrans").load().fit(Setup(task, SETTINGS, 0.5, 0))[0]
 
 
 def coverage(columns, values):

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from stressreg.data.folds import assign_roles, balanced_folds, promoter_groups
 from stressreg.data.promoters import reverse_complement
 from stressreg.data.roles import TEST, UNUSED, VALIDATION
+from stressreg.data.splits import SPLITS
 
 
 def test_shared_sequence_joins_genes_and_simple_repeats_do_not():
@@ -33,7 +34,7 @@ def test_folds_test_each_cell_once_and_never_a_missing_one(split):
     values = pd.DataFrame(np.where(np.eye(60, 18), np.nan, 1))
     groups, stresses = np.arange(60) // 2, np.repeat(list("abcdef"), 3)
     roles = np.array(
-        [assign_roles(split, values, groups, stresses, 5, fold, 0) for fold in range(5)]
+        [assign_roles(SPLITS[split], values, groups, stresses, 5, fold, 0) for fold in range(5)]
     )
     np.testing.assert_array_equal((roles == TEST).sum(axis=0), values.notna())
     assert (roles[:, values.isna()] == UNUSED).all()

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from stressreg.expression.neural.backend import keras
+from stressreg.expression.neural.backend import MixedMuon, keras
 from stressreg.expression.neural.training import Schedule, train
 
 X = np.random.default_rng(0).normal(size=(32, 3)).astype(np.float32)
@@ -56,6 +56,23 @@ def test_keras_starts_in_silence_without_a_gpu_or_a_home(tmp_path):
         "MPLCONFIGDIR": str(tmp_path),
         "TF_ENABLE_ONEDNN_OPTS": "1",
     }
-    code = "from stressreg.expression import backend as b; b.start(1); print(int(b.ops.ones(())))"
+    code = "from stressreg.expression.neural import backend as b;"
+    code += "b.start(1); print(int(b.ops.ones(())))"
     done = subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True)
     assert (done.stdout, done.stderr) == (b"1\n", b"")
+
+
+def test_keras_still_orthogonalises_through_the_method_that_we_override(monkeypatch):
+    precisions, own = [], keras.optimizers.Muon.zeropower_via_newtonschulz5
+
+    def spy(self, x, steps):
+        precisions.append(keras.backend.standardize_dtype(x.dtype))
+        return own(self, x, steps)
+
+    monkeypatch.setattr(keras.optimizers.Muon, "zeropower_via_newtonschulz5", spy)
+    monkeypatch.setattr(keras.config, "dtype_policy", lambda: keras.DTypePolicy("mixed_bfloat16"))
+    ours, theirs = (keras.Variable(np.zeros_like(X)) for _ in range(2))
+    MixedMuon(1.0).apply([keras.ops.array(X)], [ours])
+    keras.optimizers.Muon(1.0).apply([keras.ops.array(X)], [theirs])
+    assert precisions == ["bfloat16", "float32"]
+    np.testing.assert_allclose(ours.numpy(), theirs.numpy(), atol=0.1 * abs(theirs.numpy()).max())

@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
-from stressreg.expression import registry as baselines
+from stressreg.expression.baselines.problem import Problem
+from stressreg.expression.registry import record
 from stressreg.expression.scores import held_out_rows
 from stressreg.expression.task import Task
 from stressreg.io.store import load_matrix, write_table
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 Job(snakemake.log[0], snakemake.config)
 task = Task.load(snakemake.input.task)
 sites = load_matrix(snakemake.input.sites).loc[task.genes].to_numpy()
-columns = baselines.predict(
-    snakemake.wildcards.model, task, sites, snakemake.params.threshold, snakemake.params.seed
-)
+problem = Problem(task, sites, snakemake.params.threshold, snakemake.params.seed)
+columns = record(snakemake.wildcards.model).load().predict(problem)
 write_table(held_out_rows(columns, load_matrix(snakemake.input.answers)), snakemake.output[0])

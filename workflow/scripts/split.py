@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 from stressreg.data.folds import assign_roles
 from stressreg.data.roles import TEST
+from stressreg.data.splits import SPLITS
 from stressreg.expression.task import Task
 from stressreg.io.samples import read_samples
 from stressreg.io.store import load_matrix, read_table, save_matrix
@@ -13,12 +14,12 @@ if TYPE_CHECKING:
 
 Job(snakemake.log[0], snakemake.config)
 split, values, sheet = (
-    snakemake.wildcards.split,
+    SPLITS[snakemake.wildcards.split],
     load_matrix(snakemake.input.matrix),
     read_samples(snakemake.input.samples),
 )
 values = values[unscored(values.columns, snakemake.params.withheld, sheet)]
-stresses = sheet["stress"] if split == "cells" else sheet.groupby("condition")["stress"].first()
+stresses = split.stresses(sheet)
 groups = read_table(snakemake.input.genes).set_index("gene")["group"]
 targets = values.loc[groups.index]
 roles = assign_roles(

@@ -6,10 +6,9 @@ import pandas as pd
 
 from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
-from stressreg.expression.cistrans.fit import KnownMotifs
-from stressreg.expression.fitting import fit
 from stressreg.expression.neural import backend
-from stressreg.expression.neural.setup import Fitter
+from stressreg.expression.neural.setup import KnownMotifs, Setup
+from stressreg.expression.registry import record
 from stressreg.expression.scores import held_out_rows
 from stressreg.expression.task import Task
 from stressreg.io.store import load_matrix, write_table
@@ -28,14 +27,15 @@ sites = load_matrix(snakemake.input.sites).loc[task.genes].to_numpy()
 known = KnownMotifs([motif.matrix for motif in library.specific], sites)
 resume = Path(snakemake.output.history).with_suffix(".resume")
 seed = 1000 * snakemake.params.seed + int(snakemake.wildcards.fold)
-fitter = Fitter(
+setup = Setup(
     task,
     snakemake.params.settings,
     snakemake.params.threshold,
     seed,
     resume / snakemake.params.code,
+    known,
 )
-model, history = fit(snakemake.wildcards.model, fitter, known)
+model, history = record(snakemake.wildcards.model).load().fit(setup)
 model.save(snakemake.output.model)
 write_table(pd.DataFrame(history).assign(**snakemake.wildcards), snakemake.output.history)
 answers = load_matrix(snakemake.input.answers)

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from stressreg.cascade.solver.wiring import Network, Splits, correlation
+from stressreg.cascade.solver.wiring import Network, Splits
+from stressreg.numerics.correlation import correlation
+from stressreg.numerics.ridge import ridge_weights
 
 _PENALTIES = np.array([0.01, 0.1, 0.3, 1.0, 3.0])
 _CONTROL_SPLITS, _SERIES_FOLDS = 25, 10
@@ -50,8 +52,8 @@ def linear_cc(inputs: np.ndarray, target: np.ndarray, splits: Splits) -> np.ndar
     x, y = inputs[splits.orders].astype(float), target[splits.orders].astype(float)
     x = (x - x[:, :n].mean(axis=1, keepdims=True)) / (x[:, :n].std(axis=1, keepdims=True) + 1e-6)
     y = y - y[:, :n].mean(axis=1, keepdims=True)
-    gram = x[:, :n].mT @ x[:, :n] + n * _PENALTIES[:, None, None, None] * np.eye(x.shape[2])
-    predicted = (x @ np.linalg.solve(gram, x[:, :n].mT @ y[:, :n, None]))[..., 0]
+    weights = ridge_weights(x[:, :n], y[:, :n, None], n * _PENALTIES[:, None, None, None])
+    predicted = (x @ weights)[..., 0]
     best = np.square(predicted - y)[..., n:known].sum(axis=-1).argmin(axis=0)
     return correlation(predicted[best, np.arange(len(y)), known:], y[:, known:])
 

@@ -1,4 +1,4 @@
-"""Seeded splits into training, validation and test cells."""
+"""Deals the folds of a split into training, validation and test cells, from a seed."""
 
 import numpy as np
 import pandas as pd
@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 from stressreg.data.promoters import word_codes
 from stressreg.data.roles import TEST, TRAINING, UNUSED, VALIDATION
+from stressreg.data.splits import Split
 
 SHARED_BASES = 32
 
@@ -91,7 +92,7 @@ def _held_out(groups: np.ndarray, folds: int, fold: int, seed: int) -> np.ndarra
 
 
 def assign_roles(
-    split: str,
+    split: Split,
     values: pd.DataFrame,
     gene_groups: np.ndarray,
     stresses: np.ndarray,
@@ -103,13 +104,13 @@ def assign_roles(
 
     `cells` is the published 80/10/10. `full` has no test cells: it trains the model that is used.
     """
-    if split == "genes":
+    if split.holds_out == "genes":
         roles = _held_out(gene_groups, folds, fold, seed)[:, None]
-    elif split == "conditions":
+    elif split.holds_out == "stresses":
         roles = _held_out(stresses, folds, fold, seed)[None, :]
     else:
         tenth = np.random.default_rng(seed).integers(10, size=values.shape, dtype=np.int8)
-        last = np.int8(TEST if split == "cells" else TRAINING)
+        last = np.int8(TEST if split.tested else TRAINING)
         roles = np.where(tenth == 0, np.int8(VALIDATION), np.where(tenth == 1, last, TRAINING))
     roles = np.where(values.notna(), roles, UNUSED).astype(np.int8)
     return pd.DataFrame(roles, values.index, values.columns)

@@ -1,9 +1,12 @@
 """The ways to hold out test cells. It needs no library, so the Snakefile can import it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from stressreg.data import limits
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,10 @@ class Split:
     def folds(self, wanted: int, stresses: int) -> int:
         """How many folds it has in a study of this many stresses."""
         return {"genes": wanted, "stresses": min(wanted, stresses)}.get(self.holds_out, 1)
+
+    def stresses(self, sheet: "pd.DataFrame") -> "pd.Series":
+        """The stress of each of its columns, from the sample sheet."""
+        return sheet["stress"] if self.by_array else sheet.groupby("condition")["stress"].first()
 
     def task_fold(self, fold: int) -> int:
         """Without a test, the folds are repeats on the same cells from other seeds."""

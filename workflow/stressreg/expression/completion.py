@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stressreg.expression.task import Task, mean_of, squared_error
+from stressreg.expression.task import mean_of
 
 MAX_CONDITIONS = 256
 """Wider tables are filled in groups of conditions, which keeps the time linear."""
@@ -72,10 +72,3 @@ def complete(values: np.ndarray, shrinkage: float) -> np.ndarray:
     for group in condition_groups(values):
         filled[:, group] = Gaussian.fit(values[:, group], shrinkage).fill(values[:, group])[0]
     return filled
-
-
-def predict(task: Task) -> np.ndarray:
-    """The `completion` baseline. Its shrinkage matters only where genes are partly seen."""
-    shrinkages = (0.001, 0.01, 0.03, 0.1, 0.3) if task.split == "cells" else (0.03,)
-    fits = (complete(task.final, shrinkage) for shrinkage in shrinkages)
-    return min(fits, key=lambda filled: squared_error(filled, task.values, task.validation))

@@ -18,9 +18,10 @@ class ModelRecord:
     """What the workflow knows of a model without loading it.
 
     `needs` names the inputs, beyond expression and regulators, without which it is skipped.
-    `section` is the part of the config with its settings. Of a study's networks, the one of the
-    highest `priority` is behind predictions, screens and mutagenesis. A model that
-    `has_sequence_part` also predicts from the promoter alone, and gives intervals.
+    `section` is the part of the config with its settings, and `stored_as` the class that opens
+    a network's file. Of a study's networks, the one of the highest `priority` is behind
+    predictions, screens and mutagenesis. For one that `has_sequence_part`, the tables also score
+    its predictions from the promoter alone, and its intervals.
     """
 
     name: str
@@ -30,6 +31,7 @@ class ModelRecord:
     needs: tuple[str, ...] = ()
     section: str | None = None
     reference: str = ""
+    stored_as: str | None = None
     priority: int = 0
     has_sequence_part: bool = False
 
@@ -52,6 +54,7 @@ MODELS = {
             "stressreg.expression.paper_cnn.fit",
             section="paper_cnn",
             reference="Liu et al. 2017",
+            stored_as="stressreg.expression.paper_cnn.model.PaperCnnModel",
         ),
         ModelRecord(
             "cistrans",
@@ -59,6 +62,7 @@ MODELS = {
             "network",
             "stressreg.expression.cistrans.fit",
             section="cistrans",
+            stored_as="stressreg.expression.cistrans.model.CisTransModel",
             priority=1,
             has_sequence_part=True,
         ),

@@ -7,6 +7,7 @@ import pandas as pd
 
 from stressreg.errors import InputError, some
 from stressreg.expression.task import Task, mean_of
+from stressreg.numerics.ridge import penalised, ridge_weights
 
 MAX_LOG2 = 30
 """A billion-fold change, which is beyond the range of any array or sequencing run."""
@@ -53,9 +54,8 @@ class LevelScaling:
         for row in centred:
             gaps = np.isnan(row)
             if gaps.any():
-                known = self.basis[~gaps]
-                gram = known.T @ known + self.noise * np.eye(known.shape[1])
-                row[gaps] = self.basis[gaps] @ np.linalg.solve(gram, known.T @ row[~gaps])
+                patterns = ridge_weights(self.basis[~gaps], row[~gaps], self.noise)
+                row[gaps] = self.basis[gaps] @ patterns
         return centred + self.centre
 
     @property
@@ -78,7 +78,7 @@ class LevelScaling:
         for number in np.flatnonzero(patterns.any(axis=1)):
             gaps, rows = patterns[number], pattern_of.ravel() == number
             known, centred = self.basis[~gaps], (levels[rows] - self.centre)[:, ~gaps]
-            gram = (known.T @ known).astype(float) + self.noise * np.eye(known.shape[1])
+            gram = penalised(known.T @ known, self.noise)
             root = np.linalg.inv(np.linalg.cholesky(gram)).T
             unexplained = np.square(centred).sum(axis=1) - np.square(centred @ known @ root).sum(1)
             noise = (unexplained.clip(0) + _PRIOR_REGULATORS * self.noise) / (

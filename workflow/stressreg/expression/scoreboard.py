@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from stressreg.data.ratios import discretise
-from stressreg.expression.registry import NETWORKS
+from stressreg.data.splits import SPLITS
+from stressreg.expression.registry import record
 from stressreg.expression.scores import MEASURES, Comparison, measures, sums_by
 
 _DENSITY_STEP, _DENSITY_RANGE = 0.1, 6
@@ -23,20 +24,20 @@ class Scoreboard:
         self.parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
 
     def add(self, split: str, model: str, cells: pd.DataFrame) -> None:
-        sheet = self.sheet if split == "cells" else self.sheet.groupby("condition").first()
-        stress = cells["condition"].map(sheet["stress"]).rename("stress")
+        scheme, facts = SPLITS[split], record(model)
+        stress = cells["condition"].map(scheme.stresses(self.sheet)).rename("stress")
         # The bootstrap resamples what was held out, with genes that share sequence together.
         units = (
-            cells["condition"] if split == "conditions" else cells["gene"].map(self.genes["group"])
+            cells["condition"] if scheme.new_conditions else cells["gene"].map(self.genes["group"])
         )
         self.sums[split][model] = sums_by(cells, units, self.threshold)
         tables = {"by_stress": self._by(cells, stress)}
-        if model in NETWORKS:
+        if facts.family == "network":
             tables |= {"confusion": self._confusion(cells), "density": _density(cells)}
             by_gene = self._by(cells, cells["gene"])
             tables["by_gene"] = by_gene.assign(name=by_gene["gene"].map(self.genes["name"]))
-        if model == "cistrans":
-            self.sums[split]["cistrans_sequence"] = sums_by(
+        if facts.has_sequence_part:
+            self.sums[split][facts.sequence_name] = sums_by(
                 cells, units, self.threshold, "sequence"
             )
             covered = cells["observed"].between(cells["lower"], cells["upper"]).mean()

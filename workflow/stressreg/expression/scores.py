@@ -7,15 +7,10 @@ import numpy as np
 import pandas as pd
 
 from stressreg.data.ratios import discretise
+from stressreg.numerics.correlation import correlation_from_sums
 
 _RESAMPLES = 1000
 MEASURES = ("pearson", "accuracy")
-
-
-def pearson(a: np.ndarray, b: np.ndarray) -> float:
-    """0 if either is constant."""
-    a, b = a - a.mean(dtype=float), b - b.mean(dtype=float)
-    return float(a @ b / (np.sqrt((a @ a) * (b @ b)) + 1e-12))
 
 
 def held_out_rows(columns: dict[str, np.ndarray], observed: pd.DataFrame) -> pd.DataFrame:
@@ -48,9 +43,7 @@ def sums_by(
 
 def measures(sums: np.ndarray) -> np.ndarray:
     """Pearson r and accuracy (2 x ...) from sums (... x 7)."""
-    n, x, y, xx, yy, xy, right = np.moveaxis(sums, -1, 0)
-    spread = np.maximum(xx - x * x / n, 0) * np.maximum(yy - y * y / n, 0)
-    return np.array([(xy - x * y / n) / (np.sqrt(spread) + 1e-9), right / n])
+    return np.array([correlation_from_sums(sums[..., :-1]), sums[..., -1] / sums[..., 0]])
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,14 @@ import pandas as pd
 
 from stressreg.data.promoters import UNKNOWN
 from stressreg.data.roles import TRAINING, VALIDATION
+from stressreg.data.splits import SPLITS, Split
 
 
 @dataclass(frozen=True)
 class Task:
     """G genes, C conditions, R regulators and promoters of L bases."""
 
-    split: str
+    split: Split
     genes: np.ndarray  # G
     conditions: np.ndarray  # C
     regulators: np.ndarray  # R
@@ -31,7 +32,7 @@ class Task:
     @classmethod
     def build(
         cls,
-        split: str,
+        split: Split,
         values: pd.DataFrame,
         roles: pd.DataFrame,
         promoters: pd.DataFrame,
@@ -57,12 +58,13 @@ class Task:
         )
 
     def save(self, path: Path | str) -> None:
-        np.savez(path, **{name: getattr(self, name) for name in self.__dataclass_fields__})
+        arrays = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        np.savez(path, **arrays | {"split": self.split.name})
 
     @classmethod
     def load(cls, path: Path | str) -> "Task":
         with np.load(path) as file:
-            return cls(**{**file, "split": str(file["split"])})
+            return cls(**{**file, "split": SPLITS[str(file["split"])]})
 
     @cached_property
     def training(self) -> np.ndarray:
@@ -72,17 +74,12 @@ class Task:
     @property
     def final(self) -> np.ndarray:
         """The values for the last fit, once tuned. `cells` keeps to the paper's 80%."""
-        return self.training if self.split == "cells" else self.values
+        return self.training if self.split.fills_gaps else self.values
 
     @cached_property
     def seen(self) -> np.ndarray:
         """Which conditions have any value."""
         return np.asarray(np.isfinite(self.values).any(axis=0))
-
-    @property
-    def new_conditions(self) -> bool:
-        """Whether the model is meant for conditions that it has not seen."""
-        return self.split in ("conditions", "full")
 
     def tuning(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Pairs of values to fit and a mask of cells to score, which mimic the test.
@@ -90,7 +87,7 @@ class Task:
         One held-out stress is a noisy guide, so for new conditions every stress takes a turn.
         """
         families = self.stresses if len(set(self.stresses[self.seen])) > 2 else self.conditions
-        if not self.new_conditions:
+        if not self.split.new_conditions:
             yield self.training, self.validation
             return
         names = np.unique(families[self.seen])
@@ -100,7 +97,7 @@ class Task:
 
     def held_out_genes(self, seed: int) -> np.ndarray:
         """The validation genes of a split by genes; otherwise a seventh of the gene groups."""
-        if self.split == "genes":
+        if self.split.new_genes:
             return np.asarray(self.validation.any(axis=1))
         return self.gene_parts(7, seed) == 0
 

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from stressreg.data.splits import SPLITS
+from stressreg.expression.registry import MODELS
 from stressreg.plots.style import COLUMN, PAGE, RATIO, colour, heatmap, in_order, panels
 
 _CLASSES = {-1: "down", 0: "baseline", 1: "up"}
@@ -82,7 +83,8 @@ def learning_curves(curves: pd.DataFrame) -> Figure:
     figure, (axes,) = panels(PAGE, 2.4, 1, len(splits), sharey=True)
     for ax, (split, rows) in zip(axes, splits, strict=True):
         for (model, fold), curve in in_order(rows, ["model", "fold"]):
-            label = {"cistrans": "cistrans, sequence part on unseen genes"}.get(model, model)
+            own = MODELS[model].has_sequence_part
+            label = f"{model}, sequence part on unseen genes" if own else model
             label = label if fold == 0 and ax is axes[0] else None
             ax.plot(
                 curve["epoch"], curve["validation_r"], ".-", color=colour(model), ms=3, label=label

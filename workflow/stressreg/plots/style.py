@@ -10,6 +10,8 @@ from matplotlib import rcsetup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from stressreg.expression.registry import MODELS, NETWORKS
+
 COLUMN, PAGE = 3.5, 7.2
 """Journal widths in inches."""
 # Okabe and Ito's colours, which readers with any common colour blindness can tell apart.
@@ -22,7 +24,9 @@ BLUE, ORANGE, GREEN, RED, SKY, PURPLE = (
     "#CC79A7",
 )
 GREY = "#999999"
-MODEL_COLOURS = {"cistrans": BLUE, "cistrans_sequence": SKY, "paper_cnn": ORANGE}
+MODEL_COLOURS = dict(zip(NETWORKS, (BLUE, ORANGE, GREEN, PURPLE), strict=False)) | {
+    model.sequence_name: SKY for model in MODELS.values() if model.has_sequence_part
+}
 RATIO = "log\u2082 ratio"
 
 

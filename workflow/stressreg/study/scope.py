@@ -6,7 +6,8 @@ from typing import Any
 import pandas as pd
 
 from stressreg.data import limits
-from stressreg.expression.registry import NETWORKS
+from stressreg.data.splits import SPLITS
+from stressreg.expression.registry import MODELS, NETWORKS, record
 
 
 @dataclass(frozen=True)
@@ -54,20 +55,20 @@ class Scope:
             and allowed("the expression models", len(conditions) >= limits.MIN_CONDITIONS, few)
         ):
             models = []
-        if not allowed("geneclass, bdtree and motif matches", "motifs" in inputs, "no motifs"):
-            models = [model for model in models if model not in ("geneclass", "bdtree")]
+        with_motifs = ", ".join(name for name, model in MODELS.items() if "motifs" in model.needs)
+        allowed(f"{with_motifs} and motif matches", "motifs" in inputs, "no motifs")
+        models = [model for model in models if inputs.keys() >= set(record(model).needs)]
         stresses = conditions["stress"].nunique()
-        available = {
-            "cells": 1,
-            "genes": config["folds"],
-            "conditions": min(config["folds"], stresses),
-        }
-        few = f"it needs {limits.MIN_STRESSES} stresses, and the sheet has {stresses}"
         folds = {
-            split: list(range(min(available[split], config["run_folds"])))
-            for split in (config["splits"] if models else [])
-            if split != "conditions"
-            or allowed("the conditions split", stresses >= limits.MIN_STRESSES, few)
+            split.name: list(
+                range(min(split.folds(config["folds"], stresses), config["run_folds"]))
+            )
+            for split in (SPLITS[name] for name in config["splits"] if models)
+            if allowed(
+                f"the {split.name} split",
+                stresses >= split.least_stresses,
+                f"it needs {split.least_stresses} stresses, and the sheet has {stresses}",
+            )
         }
         allowed(
             "the scoring of knockouts", config["experiments"], "no mutant is named in `experiments`"

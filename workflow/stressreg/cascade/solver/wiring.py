@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from stressreg.cascade.solver.native import fit_networks
+from stressreg.numerics.correlation import correlation
 
 MAX_EPOCHS, MAX_FAILURES = 1000, 6
 
@@ -115,11 +116,3 @@ class Network:
         predicted, summary = predicted.reshape(*shape, -1), summary.reshape(*shape, 3)
         observed = targets[np.expand_dims(target, -1), splits.test[split]]
         return Fits(predicted, observed, *np.moveaxis(summary, -1, 0))
-
-
-def correlation(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """Pearson r along the last axis. A constant predicts nothing, and so scores 0."""
-    a, b = (v - v.sum(axis=-1, keepdims=True) / max(1, v.shape[-1]) for v in (a, b))
-    spread_a, spread_b = np.vecdot(a, a), np.vecdot(b, b)
-    varies = (spread_a > 1e-10) & (spread_b > 1e-10)
-    return np.where(varies, np.vecdot(a, b) / np.sqrt(np.where(varies, spread_a * spread_b, 1)), 0)

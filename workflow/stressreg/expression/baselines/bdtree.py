@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from stressreg.expression.baselines.problem import Columns, Problem
 from stressreg.expression.scaling import LevelScaling
-from stressreg.expression.task import Task, squared_error
+from stressreg.expression.task import squared_error
 
 MAX_DEPTH = 16
 _MIN_GENES, _MIN_CONDITIONS, _CUTS = 20, 2, 7
@@ -66,13 +67,14 @@ def grow(values: np.ndarray, motifs: np.ndarray, levels: np.ndarray) -> Iterator
         yield predicted
 
 
-def predict(task: Task, motifs: np.ndarray) -> np.ndarray:
+def predict(problem: Problem) -> Columns:
     """The tree's depth is chosen on the validation cells."""
+    task, motifs = problem.task, problem.sites > 0
     levels = LevelScaling.fit(task)(task.levels)
     stages = enumerate(grow(task.training, motifs, levels))
     _, depth, best = min(
         (squared_error(p, task.values, task.validation), d, p.copy()) for d, p in stages
     )
-    if task.final is task.training:
-        return best
-    return next(p for d, p in enumerate(grow(task.final, motifs, levels)) if d == depth)
+    if task.final is not task.training:
+        best = next(p for d, p in enumerate(grow(task.final, motifs, levels)) if d == depth)
+    return problem.answer(best)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from stressreg.data.ratios import discretise
-from stressreg.expression.task import Task
+from stressreg.expression.baselines.problem import Columns, Problem
 
 ROUNDS = 400
 _NODES_PER_ROUND = 6
@@ -64,8 +64,9 @@ def boost(
         yield scores
 
 
-def predict(task: Task, motifs: np.ndarray, threshold: float) -> tuple[np.ndarray, np.ndarray]:
-    """Values and classes. Validation cells set the rounds, the baseline band and the scale."""
+def predict(problem: Problem) -> Columns:
+    """Validation cells set the rounds, the baseline band and the scale."""
+    task, motifs, threshold = problem.task, problem.sites > 0, problem.threshold
     regulators = discretise(task.levels, threshold)
     states = np.hstack([regulators == 1, regulators == -1])
     features = np.column_stack([motifs, np.ones(len(motifs))])
@@ -87,4 +88,4 @@ def predict(task: Task, motifs: np.ndarray, threshold: float) -> tuple[np.ndarra
     scale = abs(held @ observed) / (held @ held + 1e-9)
     if task.final is not task.training:
         *_, scores = grow(task.final, rounds)
-    return scale * scores, discretise(scores, band)
+    return problem.answer(scale * scores, discretise(scores, band))

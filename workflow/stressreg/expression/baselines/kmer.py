@@ -5,11 +5,11 @@ from scipy import sparse
 from sklearn.ensemble import HistGradientBoostingRegressor
 
 from stressreg.data.promoters import word_codes
-from stressreg.expression.baselines.linear import ridge
+from stressreg.expression.baselines.problem import Columns, Problem
+from stressreg.expression.baselines.ridge import ridge
 from stressreg.expression.completion import complete
 from stressreg.expression.programmes import Programmes
 from stressreg.expression.scaling import LevelScaling
-from stressreg.expression.task import Task
 
 _WINDOWS = ((0.0, 0.5, 0.4), (0.5, 0.75, 0.8), (0.75, 1.0, 1.0))
 """From, to (as shares of the promoter, which ends at the gene) and the weight in the ridge."""
@@ -84,8 +84,9 @@ def _boost(
     return staged
 
 
-def predict(task: Task, seed: int) -> np.ndarray:
+def predict(problem: Problem) -> Columns:
     """An unseen condition takes the programmes' activity from its regulators, by ridge."""
+    task, seed = problem.task, problem.seed
     genes = np.isfinite(task.final).any(axis=1)
     filled = complete(task.final, 0.03)[:, task.seen]
     programmes = Programmes.fit(filled[genes], _PROGRAMMES)
@@ -107,4 +108,4 @@ def predict(task: Task, seed: int) -> np.ndarray:
     if not task.seen.all():
         extended = ridge(predicted, LevelScaling.fit(task)(task.levels), 0.1)
         predicted[:, ~task.seen] = extended[:, ~task.seen]
-    return predicted
+    return problem.answer(predicted)

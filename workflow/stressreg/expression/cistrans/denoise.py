@@ -6,6 +6,7 @@ from scipy.ndimage import uniform_filter1d
 
 from stressreg.expression.completion import Gaussian, condition_groups
 from stressreg.expression.task import Task
+from stressreg.numerics.ridge import ridge_weights
 
 _GENES_PER_BLOCK, _OUTLIER = 6000, 1.5
 
@@ -17,8 +18,7 @@ def denoise(task: Task) -> np.ndarray:
         values, held = task.training[:, group], task.validation[:, group]
         expected, corrections = _estimates(values)
         errors = task.values[:, group][held] - expected[held]
-        x = corrections[held]
-        blend = np.linalg.solve(x.T @ x + np.eye(x.shape[1]), x.T @ errors)
+        blend = ridge_weights(corrections[held], errors, 1.0)
         filled[:, group] = np.where(np.isnan(values), expected + corrections @ blend, values)
     return filled
 

@@ -1,51 +1,40 @@
 """From a task to a trained `cistrans`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from stressreg.expression.cistrans import residual
 from stressreg.expression.cistrans.denoise import denoise
+from stressreg.expression.cistrans.model import CisTransModel
 from stressreg.expression.cistrans.network import WIDTH, CisTrans, Scanner
 from stressreg.expression.cistrans.seeding import as_filter, choose_motifs
 from stressreg.expression.cistrans.uncertainty import ErrorModel
 from stressreg.expression.completion import complete
 from stressreg.expression.neural.backend import keras
-from stressreg.expression.neural.model import Model
-from stressreg.expression.neural.setup import VALIDATION_GENES, Fitter, History
+from stressreg.expression.neural.setup import VALIDATION_GENES, History, KnownMotifs, Setup
 from stressreg.expression.neural.training import Schedule, train
 from stressreg.expression.programmes import Programmes
 from stressreg.expression.scaling import LevelScaling
-from stressreg.expression.scores import pearson
+from stressreg.numerics.correlation import pearson
 
 _SPARSITY_SEEDED, _SPARSITY_RANDOM, _WHITENING = 0.001, 0.015, 0.75
 
 
-@dataclass(frozen=True)
-class KnownMotifs:
-    """Weight matrices, and genes x motifs of their sites in the task's promoters."""
-
-    matrices: list[np.ndarray]
-    sites: np.ndarray
-
-
-NO_MOTIFS = KnownMotifs([], np.empty((0, 0)))
-
-
-def fit(fitter: Fitter, known: KnownMotifs) -> tuple[Model, History]:
+def fit(setup: Setup) -> tuple[CisTransModel, History]:
     """Fill the gaps, learn programme loadings from promoters, then solve for the rest."""
-    task, settings = fitter.task, fitter.settings
-    keras.utils.set_random_seed(fitter.seed)
+    task, settings = setup.task, setup.settings
+    keras.utils.set_random_seed(setup.seed)
     scaling = LevelScaling.fit(task)
     levels, genes = scaling(task.levels), np.isfinite(task.final).any(axis=1)
-    filled = denoise(task) if task.split == "cells" else complete(task.final, 0.03)
+    filled = denoise(task) if task.split.fills_gaps else complete(task.final, 0.03)
     programmes = Programmes.fit(filled[genes][:, task.seen], settings["programmes"])
     loadings = programmes.loadings(filled[:, task.seen])
     # Partial whitening gives small programmes, and so rare motifs, a say in the loss.
     spread = loadings[genes].std(axis=0) + 1e-6
     unit = spread**_WHITENING * np.sqrt(np.mean(spread ** (2 - 2 * _WHITENING)))
     programmes = replace(programmes, profiles=programmes.profiles * unit[:, None])
-    seeded = settings["seeded_members"] if known.matrices else 0
+    seeded = settings["seeded_members"] if setup.known.matrices else 0
     network = CisTrans(
         task.promoters.shape[1],
         len(task.genes),
@@ -55,39 +44,45 @@ def fit(fitter: Fitter, known: KnownMotifs) -> tuple[Model, History]:
         settings["filters"],
         len(unit),
     )
-    history, held_out = _train_scanner(fitter, network, loadings / unit, genes, programmes, known)
-    model = fitter.model(network, scaling, task.final)
+    history, held_out = _train_scanner(setup, network, loadings / unit, genes, programmes)
+    features = network.features(np.vstack([task.promoters, task.regulator_promoters]))
+    model = setup.model(CisTransModel, network, scaling, task.final, features)
 
     ridge, judged = residual.tune(task, levels, filled)
     profiles = np.vstack([programmes.profiles, programmes.mean])
-    network.activities.assign(replace(ridge, focus=0).weights(levels[task.seen], profiles))
+    model = _solved(model, activities=replace(ridge, focus=0).weights(levels[task.seen], profiles))
     rest = filled[:, task.seen] - model.values(model.features, 0 * model.rows, levels[task.seen])
     weights = ridge.weights(levels[task.seen], rest * genes[:, None])
-    network.residual.assign(np.vstack([np.zeros(weights.shape[1]), weights]))
+    model = _solved(model, residual=np.vstack([np.zeros(weights.shape[1]), weights]))
 
     own = np.nan_to_num(model.gene_spread)
     new = ErrorModel.fit(held_out, task.final[:, task.seen], 0 * own, levels[task.seen])
     # A split by genes holds out no cell of a gene that it trains on.
     trained = new
-    if task.split != "genes":
-        fitted = model.values(model.features, model.rows, levels) if task.new_conditions else None
+    if not task.split.new_genes:
+        whole = task.split.new_conditions
+        fitted = model.values(model.features, model.rows, levels) if whole else None
         trained = ErrorModel.fit(judged, task.values, own, levels, fitted)
-    return replace(model, errors=(trained, new), stored_features=model.all_features), history
+    return replace(model, errors=(trained, new)), history
+
+
+def _solved(model: CisTransModel, **weights: np.ndarray) -> CisTransModel:
+    single = {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
+    return replace(model, weights=model.weights | single)
 
 
 def _train_scanner(
-    fitter: Fitter,
+    setup: Setup,
     network: CisTrans,
     loadings: np.ndarray,
     genes: np.ndarray,
     programmes: Programmes,
-    known: KnownMotifs,
 ) -> tuple[History, np.ndarray]:
     """Each member holds out its own tenth of the genes. Returns their predictions as well."""
-    task, scanner = fitter.task, network.scanner
-    part = np.where(genes, task.gene_parts(max(10, scanner.members), fitter.seed), -1)
+    task, scanner = setup.task, network.scanner
+    part = np.where(genes, task.gene_parts(max(10, scanner.members), setup.seed), -1)
     learns = genes[:, None] & (part[:, None] != np.arange(scanner.members))
-    _initialise(scanner, network.first_random, known, loadings, learns)
+    _initialise(scanner, network.first_random, setup.known, loadings, learns)
     targets = np.where(learns[..., None], loadings[:, None], np.nan).astype(np.float32)
     held = np.flatnonzero(genes & (part < scanner.members))
     observed = task.final[held][:, task.seen]
@@ -103,7 +98,7 @@ def _train_scanner(
         predicted, truth = predict(every)[cells], observed[::every][cells]
         return float(np.square(predicted - truth).mean()), pearson(predicted, truth)
 
-    settings = fitter.settings
+    settings = setup.settings
     block = int(np.clip(genes.sum() // 40, 16, 64))
     history = train(
         scanner,
@@ -117,8 +112,8 @@ def _train_scanner(
             patience=settings["patience"],
             genes_per_block=block,
         ),
-        fitter.seed,
-        fitter.checkpoint(scanner.kernel.numpy()),
+        setup.seed,
+        setup.checkpoint(scanner.kernel.numpy()),
     )
     held_out = np.full((len(genes), observed.shape[1]), np.nan, np.float32)
     held_out[held] = predict()

@@ -19,6 +19,8 @@ WINDOW = POOL + WIDTH - 1
 class Scanner(keras.Model):
     """The sequence part: members x filters motifs, each weighted by its distance from the gene."""
 
+    stored = ("kernel", "bias", "position", "sparsity", "norm", "hidden", "out")
+
     def __init__(self, length: int, members: int, filters: int, programmes: int) -> None:
         super().__init__()
         self.members, total = members, members * filters
@@ -98,7 +100,7 @@ class Scanner(keras.Model):
 
 
 class CisTrans(Network):
-    response_block = 512
+    stored = ("activities", "residual", "scanner")
 
     def __init__(
         self,
@@ -143,15 +145,7 @@ class CisTrans(Network):
         loadings = features[:, self.all_filters :]
         weights = ops.matmul(loadings, self.activities[:-1]) + self.activities[-1]
         weights = weights + ops.take(self.residual, rows, axis=0)
-        if levels.shape[0] == 1:
-            return ops.matmul(weights[:, :-1], ops.transpose(levels[0])) + weights[:, -1:]
         return ops.sum(weights[:, None, :-1] * levels, axis=2) + weights[:, -1:]
-
-    def gene_weights(self, features: np.ndarray, rows: np.ndarray) -> np.ndarray:
-        """Genes x (regulators + 1): what `respond` multiplies the levels and 1 by."""
-        activities, residual = self.activities.numpy(), self.residual.numpy()
-        shared = features[:, self.all_filters :] @ activities[:-1] + activities[-1]
-        return np.asarray(shared + residual[rows])
 
     def filters(self) -> tuple[np.ndarray, np.ndarray]:
         kernel = ops.convert_to_numpy(self.scanner.centred_kernel())

@@ -54,7 +54,7 @@ def with_intercept(levels: np.ndarray) -> np.ndarray:
 
 def tune(task: Task, levels: np.ndarray, filled: np.ndarray) -> tuple[GeneRidge, np.ndarray]:
     """The best settings, and their predictions for the cells on which they were judged."""
-    if task.new_conditions:
+    if task.split.new_conditions:
         candidates = [GeneRidge(p, f) for p in (0.06, 0.15, 0.4, 1.0) for f in (0.0, 0.15, 0.5)]
         # A thousand genes are plenty to choose two numbers.
         genes = slice(None, None, max(1, len(filled) // 1000))

@@ -1,5 +1,9 @@
-"""Starts Keras with a job's threads and precision, and holds all that differs between backends."""
+"""Starts Keras with a job's threads and precision, and holds all that differs between backends.
 
+Every use of a part of Keras that it does not document is here, and has a test.
+"""
+
+import functools
 import gc
 import logging
 import os
@@ -78,7 +82,26 @@ def _cpu_has_bfloat16() -> bool:
     return flags.exists() and "avx512_bf16" in flags.read_text()
 
 
-def compiled(network: keras.Model, method: Callable[..., Any]) -> Callable[..., np.ndarray]:
+class MixedMuon(keras.optimizers.Muon):
+    """Orthogonalises in the networks' precision, as that is most of a step's work.
+
+    Keras has no setting for this, and does not document the method that is overridden.
+    """
+
+    def zeropower_via_newtonschulz5(self, x: object, steps: int) -> object:
+        unit = ops.divide(x, ops.norm(x) + 1e-9)
+        unit = ops.cast(unit, keras.config.dtype_policy().compute_dtype)
+        return ops.cast(super().zeropower_via_newtonschulz5(unit, steps), "float32")
+
+
+class Graphs:
+    """A network's methods, each compiled once. Keras would track a plain dict as part of it."""
+
+    def __init__(self, network: keras.Model) -> None:
+        self.of = functools.cache(lambda method: _compiled(network, getattr(network, method)))
+
+
+def _compiled(network: keras.Model, method: Callable[..., Any]) -> Callable[..., np.ndarray]:
     """A network's method on arrays, run as one graph with the weights of the moment."""
     if keras.backend.backend() == "tensorflow":
         import tensorflow as tf

@@ -28,6 +28,8 @@ def reverse_complement(kernel: Tensor) -> Tensor:
 class StrandConv(keras.layers.Layer):
     """Convolution, batch normalisation, ReLU and max pooling, with weights shared by strands."""
 
+    stored = ("kernel", "log_gain", "bias", "mean", "variance")
+
     def __init__(self, inputs: int, filters: int, width: int, pool: int) -> None:
         super().__init__()
         self.pool = pool

@@ -1,12 +1,16 @@
 """What the workflow asks of a network, whichever its design."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
+from stressreg.errors import InputError, some
 from stressreg.expression.neural import backend
 from stressreg.expression.neural.backend import keras
 from stressreg.expression.neural.layers import Tensor
 
 BLOCK = 128
+_CONDITIONS_PER_CALL = 256
 
 
 class Network(keras.Model):
@@ -14,8 +18,24 @@ class Network(keras.Model):
 
     design: dict[str, object]
     """The arguments that build this network again."""
-    response_block = BLOCK
-    """How many genes `respond` takes at once."""
+    stored: tuple[str, ...]
+    """The attributes that hold its weights. Stored models go by these names."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.graphs = backend.Graphs(self)
+
+    def weights_by_name(self) -> dict[str, np.ndarray]:
+        return {name: variable.numpy() for name, variable in _variables(self).items()}
+
+    def assign_weights(self, weights: Mapping[str, np.ndarray]) -> None:
+        variables = _variables(self)
+        shapes = {(name, tuple(variable.shape)) for name, variable in variables.items()}
+        if odd := shapes ^ {(name, array.shape) for name, array in weights.items()}:
+            names = sorted({name for name, _ in odd})
+            raise InputError(f"the model's weights do not fit its design: {some(names)}")
+        for name, variable in variables.items():
+            variable.assign(weights[name])
 
     def encode(self, promoters: Tensor, training: bool = False) -> Tensor:
         """Genes x positions of codes to genes x features."""
@@ -50,17 +70,33 @@ class Network(keras.Model):
         block: int = BLOCK,
     ) -> np.ndarray:
         """Apply a method to blocks of rows of `arrays`. Blocks have one shape, so one graph."""
-        graphs = self.__dict__.setdefault("_graphs", {})
-        if method not in graphs:
-            graphs[method] = backend.compiled(self, getattr(self, method))
+        graph = self.graphs.of(method)
         count = len(arrays[0])
         blocks = np.minimum(np.arange(max(1, -(-count // block)) * block), count - 1)
-        parts = [
-            graphs[method](*(a[i] for a in arrays), *shared) for i in blocks.reshape(-1, block)
-        ]
+        parts = [graph(*(a[i] for a in arrays), *shared) for i in blocks.reshape(-1, block)]
         return np.concatenate(parts)[:count]
+
+    def run_at(self, method: str, genes: tuple[np.ndarray, ...], levels: np.ndarray) -> np.ndarray:
+        """Genes x conditions from a method that takes `genes` and then the `levels`."""
+        count = -(-len(levels) // _CONDITIONS_PER_CALL)
+        parts = np.array_split(np.asarray(levels, np.float32), count)
+        return np.hstack([self.run(method, *genes, shared=(part[None],)) for part in parts])
 
     def attribute(self, features: Tensor, rows: Tensor, levels: Tensor) -> Tensor:
         """Gradient times input: genes x conditions x regulators."""
         own = keras.ops.tile(levels, (features.shape[0], 1, 1))
         return backend.gradient(lambda x: self.respond(features, rows, x), own) * own
+
+
+def _variables(layer: keras.layers.Layer) -> dict[str, keras.Variable]:
+    """By the attributes that lead to them, as Keras numbers its own paths in order of creation."""
+    if not hasattr(layer, "stored"):
+        return {variable.name: variable for variable in layer.weights}
+    found = {}
+    for attribute in layer.stored:
+        part = getattr(layer, attribute)
+        if isinstance(part, keras.Variable):
+            found[attribute] = part
+        else:
+            found |= {f"{attribute}.{name}": inner for name, inner in _variables(part).items()}
+    return found

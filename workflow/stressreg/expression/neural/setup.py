@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -15,10 +15,22 @@ from stressreg.expression.task import Task, mean_of
 
 History = list[dict[str, float]]
 VALIDATION_GENES = 1280
+_Model = TypeVar("_Model", bound=Model)
 
 
 @dataclass(frozen=True)
-class Fitter:
+class KnownMotifs:
+    """Weight matrices, and genes x motifs of their sites in the task's promoters."""
+
+    matrices: list[np.ndarray]
+    sites: np.ndarray
+
+
+NO_MOTIFS = KnownMotifs([], np.empty((0, 0)))
+
+
+@dataclass(frozen=True)
+class Setup:
     """`settings` is a network's section of the config. `resume` is a folder for checkpoints."""
 
     task: Task
@@ -26,6 +38,7 @@ class Fitter:
     threshold: float
     seed: int
     resume: Path | None = None
+    known: KnownMotifs = NO_MOTIFS
 
     def checkpoint(self, *more: object) -> Path | None:
         if self.resume is None:
@@ -36,18 +49,27 @@ class Fitter:
         key = fingerprint(*data, self.settings, self.threshold, self.seed, policy, *more)
         return self.resume / f"{key}.npz"
 
-    def model(self, network: Network, scaling: LevelScaling, values: np.ndarray) -> Model:
+    def model(
+        self,
+        kind: type[_Model],
+        network: Network,
+        scaling: LevelScaling,
+        values: np.ndarray,
+        features: np.ndarray | None = None,
+    ) -> _Model:
+        """The network as it is now, after training on `values` (genes x conditions)."""
         task = self.task
         deviations = np.square(values - mean_of(values, axis=1)[:, None])
         spread = np.sqrt(mean_of(deviations, axis=1, empty=np.nan))
-        promoters = task.regulator_promoters
-        return Model(
-            network,
+        return kind(
+            dict(network.design),
+            network.weights_by_name(),
             task.genes,
             task.promoters,
             spread,
             task.regulators,
-            promoters,
+            task.regulator_promoters,
             scaling,
             self.threshold,
+            features,
         )

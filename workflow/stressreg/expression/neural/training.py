@@ -9,20 +9,11 @@ from pathlib import Path
 
 import numpy as np
 
-from stressreg.expression.neural.backend import keras
+from stressreg.expression.neural.backend import MixedMuon, keras
 
 log = logging.getLogger(__name__)
 
 CONDITIONS_PER_BLOCK = 256
-
-
-class MixedMuon(keras.optimizers.Muon):
-    """Orthogonalises in the networks' precision, as that is most of a step's work."""
-
-    def zeropower_via_newtonschulz5(self, x: object, steps: int) -> object:
-        unit = keras.ops.divide(x, keras.ops.norm(x) + 1e-9)
-        unit = keras.ops.cast(unit, keras.config.dtype_policy().compute_dtype)
-        return keras.ops.cast(super().zeropower_via_newtonschulz5(unit, steps), "float32")
 
 
 @dataclass(frozen=True)

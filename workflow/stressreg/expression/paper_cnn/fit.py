@@ -4,17 +4,17 @@ import numpy as np
 
 from stressreg.data.ratios import discretise
 from stressreg.expression.neural.backend import keras
-from stressreg.expression.neural.model import Model
-from stressreg.expression.neural.setup import VALIDATION_GENES, Fitter, History
+from stressreg.expression.neural.setup import VALIDATION_GENES, History, Setup
 from stressreg.expression.neural.training import Schedule, train
+from stressreg.expression.paper_cnn.model import PaperCnnModel
 from stressreg.expression.paper_cnn.network import PaperCnn
 from stressreg.expression.scaling import LevelScaling
-from stressreg.expression.scores import pearson
+from stressreg.numerics.correlation import pearson
 
 
-def fit(fitter: Fitter) -> tuple[Model, History]:
-    task, settings = fitter.task, fitter.settings
-    keras.utils.set_random_seed(fitter.seed)
+def fit(setup: Setup) -> tuple[PaperCnnModel, History]:
+    task, settings = setup.task, setup.settings
+    keras.utils.set_random_seed(setup.seed)
     scaling = LevelScaling.fit(task)
     levels, paper = scaling(task.levels), settings["optimizer"] == "sgd"
     network = PaperCnn(
@@ -24,10 +24,9 @@ def fit(fitter: Fitter) -> tuple[Model, History]:
         settings["units"],
         (0.5, 0.5) if paper else (0.1, 0.0),
         settings["objective"],
-        fitter.threshold,
+        setup.threshold,
     )
-    model = fitter.model(network, scaling, task.training)
-    targets = np.stack([task.training, discretise(task.training, fitter.threshold)], axis=2)
+    targets = np.stack([task.training, discretise(task.training, setup.threshold)], axis=2)
     genes = np.flatnonzero(task.validation.any(axis=1))
     genes = genes[:: -(-len(genes) // VALIDATION_GENES)]
     columns = task.validation.any(axis=0)
@@ -40,7 +39,7 @@ def fit(fitter: Fitter) -> tuple[Model, History]:
 
     def validate() -> tuple[float, float]:
         features = network.features(task.promoters[genes])
-        predicted = model.values(features, genes, levels[columns])[held]
+        predicted = network.run_at("respond", (features, genes), levels[columns])[held]
         return float(np.square(predicted - observed).mean()), pearson(predicted, observed)
 
     schedule = Schedule(
@@ -49,8 +48,9 @@ def fit(fitter: Fitter) -> tuple[Model, History]:
         0.5,
         settings["optimizer"],
         # It overfits early only on new genes. Elsewhere the last epochs count most.
-        patience=4 if task.split == "genes" and not paper else 0,
+        patience=4 if task.split.new_genes and not paper else 0,
         genes_per_block=int(np.clip(len(task.genes) // 40, 32, 128)) if not paper else 32,
     )
     cells = np.isfinite(task.training)
-    return model, train(network, batch, cells, validate, schedule, fitter.seed, fitter.checkpoint())
+    history = train(network, batch, cells, validate, schedule, setup.seed, setup.checkpoint())
+    return setup.model(PaperCnnModel, network, scaling, task.training), history

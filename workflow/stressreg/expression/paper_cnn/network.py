@@ -11,6 +11,11 @@ _LOSS_WEIGHTS = {"joint": (1.0, 0.5), "regression": (1.0, 0.0), "classification"
 
 
 class PaperCnn(Network):
+    stored = (
+        *("first", "second", "cis", "cis_in", "cis_out", "trans"),
+        *("gene_term", "condition_term", "integration", "head"),
+    )
+
     def __init__(
         self,
         length: int,
@@ -28,7 +33,7 @@ class PaperCnn(Network):
             "regulators": regulators,
             "filters": filters,
             "units": units,
-            "dropout": list(dropout),
+            "dropout": tuple(dropout),
             "objective": objective,
             "threshold": threshold,
         }

@@ -1,20 +1,19 @@
-"""The baselines without sequence or trees: `mean` and `ridge`."""
+"""The `ridge` baseline: each gene's regression on the regulator levels."""
 
 import numpy as np
 
+from stressreg.expression.baselines.problem import Columns, Problem
 from stressreg.expression.completion import Gaussian
 from stressreg.expression.scaling import LevelScaling
-from stressreg.expression.task import Task, mean_of, squared_error
+from stressreg.expression.task import Task, squared_error
+from stressreg.numerics.ridge import penalised
 
 _PENALTIES = (0.01, 0.03, 0.1, 0.2, 0.4, 1.0, 3.0)
 """In units of a condition's mean squared length, so that they suit any number of regulators."""
 
 
-def predict_mean(task: Task) -> np.ndarray:
-    """The gene's mean plus the condition's, as far as either has been seen."""
-    overall = np.nanmean(task.final)
-    genes = mean_of(task.final - overall, axis=1)[:, None]
-    return np.asarray(overall + genes + mean_of(task.final - overall - genes, axis=0))
+def predict(problem: Problem) -> Columns:
+    return problem.answer(predict_ridge(problem.task))
 
 
 def ridge(values: np.ndarray, levels: np.ndarray, penalty: float) -> np.ndarray:
@@ -29,7 +28,7 @@ def ridge(values: np.ndarray, levels: np.ndarray, penalty: float) -> np.ndarray:
     kernel = centred @ centred[seen].T
     size = np.trace(kernel[seen]) / seen.sum() + 1e-9
     kernel += size  # The intercept, which is next to unpenalised.
-    precision = np.linalg.inv(kernel[seen] + penalty * size * np.eye(seen.sum()))
+    precision = np.linalg.inv(penalised(kernel[seen], penalty * size))
     filled = Gaussian(np.zeros(seen.sum()), precision).fill(values[np.ix_(genes, seen)])[0]
     predicted = np.empty(values.shape)
     predicted[genes] = filled @ (precision @ kernel.T)

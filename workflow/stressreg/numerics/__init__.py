@@ -1,0 +1,1 @@
+"""Mathematics that several stages share. It needs NumPy alone, so the gene jobs can import it."""
