@@ -179,7 +179,6 @@ rule knockouts:
     params:
         code=code("knockouts"),
         main=SCOPE.main,
-        models=SCOPE.networks,
         experiments=config["experiments"],
         panel=config["panel"],
         scrambles=config["scrambles"],

@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ import pytest
 from conftest import REPO, stressreg
 
 from stressreg.errors import InputError
+from stressreg.expression.neural.model import Model
 from stressreg.io.models import model_files
 from stressreg.io.sources import checksum
 from stressreg.io.store import read_table
@@ -83,17 +85,32 @@ def test_the_command_takes_more_samples_than_regulators(results):
     assert "cuda" not in output.lower()
 
 
+def predict_without_keras(results, *options):
+    program = "import sys; sys.modules['keras'] = None; from stressreg.cli import main; main()"
+    arguments = ["predict", ".", "--expression=t.csv", "--out=p.tsv", "--scale=log_ratio", *options]
+    return subprocess.run(
+        [sys.executable, "-c", program, *arguments], cwd=results, text=True, capture_output=True
+    )
+
+
+def test_cistrans_predicts_its_own_genes_without_keras(results):
+    model = Model.load(path := results / "models/full/cistrans-0.npz")
+    replace(model, stored_features=model.all_features).save(path)
+    levels = pd.DataFrame({"a": np.linspace(-2, 2, 8)}, TFS)
+    levels.to_csv(results / "t.csv")
+    done = predict_without_keras(results)
+    assert done.returncode == 0, done.stderr
+    expected = model.predict(levels.T.to_numpy())["predicted"][:, 0]
+    np.testing.assert_allclose(read_table(results / "p.tsv")["predicted"], expected, atol=1e-3)
+
+
 @pytest.mark.parametrize(
     ("option", "cause"), [("--knockout=nobody", "no gene has"), ("--model=cistrans", "too few")]
 )
 def test_a_refusal_comes_before_keras_and_keeps_the_old_output(results, option, cause):
     (results / "t.csv").write_text("gene,a\nr0,1.5\nr1,-1\n")
     (results / "p.tsv").write_text("old")
-    program = "import sys; sys.modules['keras'] = None; from stressreg.cli import main; main()"
-    arguments = ["predict", ".", "--expression=t.csv", "--out=p.tsv", "--scale=log_ratio", option]
-    done = subprocess.run(
-        [sys.executable, "-c", program, *arguments], cwd=results, text=True, capture_output=True
-    )
+    done = predict_without_keras(results, option)
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
     assert (results / "p.tsv").read_text() == "old"

@@ -18,12 +18,10 @@ job = Job(snakemake.log[0], snakemake.config)
 backend.start(snakemake.threads)
 names, means = GeneNames.load(snakemake.input.names), load_matrix(snakemake.input.means)
 found = Discovery(read_table(snakemake.input.conditions).set_index("condition")["stress"])
-for name, path in zip(snakemake.params.models, snakemake.input.models, strict=True):
-    found.add(name, Model.load(path), means)
-found.add_untrained(
-    Model.load(snakemake.input.models[snakemake.params.models.index(snakemake.params.main)]),
-    snakemake.params.seed,
-)
+models = dict(zip(snakemake.params.models, map(Model.load, snakemake.input.models), strict=True))
+for name, model in models.items():
+    found.add(name, model, means)
+found.add_untrained(models[snakemake.params.main], snakemake.params.seed)
 matches, logos = match_motifs(
     found.motifs, Library.load(snakemake.input.library, names).motifs, names
 )

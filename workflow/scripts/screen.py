@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 from stressreg.expression.neural import backend
 from stressreg.io.store import load_matrix, save_matrix
 from stressreg.knockouts.screen import screen
+from stressreg.knockouts.sequence import BySequence
 from stressreg.predictor import Predictor
 from stressreg.runtime.job import Job
 
@@ -12,8 +13,7 @@ if TYPE_CHECKING:
 job = Job(snakemake.log[0], snakemake.config)
 backend.start(snakemake.threads)
 predictor = Predictor.from_files(*snakemake.input.predictor)
-model = predictor.model
-levels = load_matrix(snakemake.input.means).loc[model.regulators].T
-summary, cis = screen(model, predictor.perturbations, levels)
+model, means = predictor.model, load_matrix(snakemake.input.means)
+summary, cis = screen(BySequence.of(model), predictor.perturbations, means, model.threshold)
 job.write(summary, snakemake.output.screen)
 save_matrix(cis, snakemake.output.cis)

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -15,6 +14,7 @@ from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
 from stressreg.data.promoters import encode
 from stressreg.errors import InputError, some
+from stressreg.expression.neural.model import Model
 from stressreg.expression.scaling import check_levels
 from stressreg.io.expression import Expression
 from stressreg.io.layout import genes_in_columns
@@ -22,10 +22,9 @@ from stressreg.io.matrix import Matrix
 from stressreg.io.models import model_files, regulators_of
 from stressreg.io.scales import checked_scale
 from stressreg.knockouts.perturbations import Perturbation, Perturbations
+from stressreg.knockouts.sequence import BySequence, Simulator
+from stressreg.knockouts.tables import long_table
 from stressreg.terms import LEVEL_SCALES
-
-if TYPE_CHECKING:
-    from stressreg.expression.neural.model import Model
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +35,7 @@ MIN_REGULATOR_SHARE = 0.5
 class Predictor:
     """A trained model, with the study's gene names and motifs."""
 
-    model: "Model"
+    model: Model
     perturbations: Perturbations
 
     @classmethod
@@ -54,8 +53,6 @@ class Predictor:
 
     @classmethod
     def of(cls, network: str, perturbations: Perturbations) -> "Predictor":
-        from stressreg.expression.neural.model import Model  # Starts Keras, which takes seconds.
-
         return cls(Model.load(network), perturbations)
 
     def predict(
@@ -86,8 +83,6 @@ class Predictor:
         promoters: Mapping[str, str] | None,
     ) -> pd.DataFrame:
         """As `predict`, from the result of `regulator_levels`."""
-        from stressreg.knockouts.sequence import Simulator, long_table
-
         model = self.model
         if promoters is None:
             genes, simulator = model.genes, Simulator.of(model)
@@ -97,11 +92,10 @@ class Predictor:
             genes, simulator = np.array(list(promoters)), Simulator.of_new(model, codes)
         columns = model.predict(levels.to_numpy(), (simulator.features, simulator.rows))
         if perturbation:
-            effects = simulator.effects(perturbation, levels.to_numpy())
-            del effects["predicted"]
+            parts = BySequence(simulator, genes, quiet=False).effects(perturbation, levels.T)
+            effects = {part: v.to_numpy() for part, v in parts.items() if part != "predicted"}
             columns |= {"perturbed": columns["predicted"] + effects["effect"]} | effects
-        table = long_table(genes, levels.index.to_numpy(), columns)
-        return self.perturbations.names.beside(table, "gene")
+        return long_table(genes, levels.index, columns, self.perturbations.names)
 
 
 def load_perturbations(

@@ -1,1 +1,1 @@
-"""What a trained network says about motifs, regulators and knockouts."""
+"""What a trained network says about motifs, regulators and single bases."""

@@ -1,22 +1,17 @@
-"""Simulated knockouts against measured ones, always beside two baselines and a null."""
+"""Simulated knockouts against measured ones, beside baselines and nulls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
 
-from stressreg.data.library import PROXIMAL
-from stressreg.data.scanning import base_frequencies
-from stressreg.data.sites import SiteFinder
-from stressreg.expression.baselines.linear import predict_ridge
-from stressreg.expression.neural.model import Model
-from stressreg.expression.scores import pearson
-from stressreg.expression.task import Task
 from stressreg.knockouts.experiments import Experiment
-from stressreg.knockouts.perturbations import Perturbation, Perturbations
-from stressreg.knockouts.sequence import EFFECTS, Simulator, scrambled
+from stressreg.knockouts.method import EFFECTS, Method
+from stressreg.knockouts.perturbations import Perturbations
+from stressreg.numerics.correlation import pearson
 
 STRONG_EFFECT = -1.0
 _KEY = ["experiment", "knockout", "model"]
@@ -34,81 +29,71 @@ def score(predicted: pd.Series, measured: pd.Series) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Evaluation:
-    """`models` were trained on `task`, which holds none of the experiments' arrays."""
+class Comparison:
+    """The `methods` on trial, and what they are held against.
 
-    task: Task
-    models: dict[str, Model]
-    main: str  # The model behind the null.
-    perturbations: Perturbations
-    seed: int
+    `nulls` gives the draws of a null by the name of the method that they test. Draws that share a
+    name are averaged.
+    """
 
-    def _predictions(
-        self, experiments: list[Experiment], genes: np.ndarray, scrambles: int
-    ) -> Iterator[tuple[Perturbation, list[int], str, dict[str, np.ndarray]]]:
-        """Each model's effects (genes x experiments), for the experiments of each knockout."""
-        responses = np.array(
-            [e.response.reindex(self.task.regulators) for e in experiments], np.float32
-        )
-        simulators = {name: Simulator.of(model, genes) for name, model in self.models.items()}
-        finder = SiteFinder(
-            self.task.promoters[genes, -PROXIMAL:], base_frequencies(self.task.promoters)
-        )
-        response = predict_ridge(self.task, responses)[genes]
-        rng = np.random.default_rng(self.seed)
-        for tfs in dict.fromkeys(e.knockout for e in experiments):
-            own = [i for i, e in enumerate(experiments) if e.knockout == tfs]
-            knockout, levels = self.perturbations.get(tfs), responses[own]
-            for name, simulator in simulators.items():
-                yield knockout, own, name, simulator.effects(knockout, levels, quiet=True)
-            sites = finder.starts(list(knockout.motifs)).sum(axis=1, keepdims=True)
-            yield knockout, own, "motif_count", {"effect": -np.tile(sites, len(own))}
-            yield knockout, own, "damped", {"effect": -response[:, own]}
-            for _ in range(scrambles):
-                null = simulators[self.main].effects(scrambled(knockout, rng), levels, quiet=True)
-                yield knockout, own, "scrambled", {"effect": null["effect"]}
+    methods: Sequence[Method]
+    baselines: Sequence[Method]
+    nulls: Mapping[str, Sequence[Method]]
 
     def run(
-        self, experiments: list[Experiment], scrambles: int
+        self, experiments: list[Experiment], perturbations: Perturbations
     ) -> tuple[pd.DataFrame, pd.DataFrame]:
-        """The scores, and the networks' effect on each gene beside the measured one."""
-        measured = pd.concat([e.effect for e in experiments]).dropna().index
-        genes = np.flatnonzero(pd.Index(self.task.genes).isin(measured))
+        """The scores of all, and the effect of `methods` on each gene beside the measured one."""
+        everyone = [*self.methods, *self.baselines, *chain(*self.nulls.values())]
+        on_trial = {method.name for method in self.methods}
         scores, details = [], []
-        for knockout, own, model, effects in self._predictions(experiments, genes, scrambles):
-            for column, experiment in enumerate(experiments[i] for i in own):
-                table = pd.DataFrame(
-                    {name: values[:, column] for name, values in effects.items()},
-                    pd.Index(self.task.genes[genes], name="gene"),
-                ).assign(measured=experiment.effect, measured_response=experiment.response)
-                table = table.dropna(subset=["measured", "measured_response"])
-                key = dict(zip(_KEY, (experiment.name, knockout.name, model), strict=True))
-                row = key | {
-                    "genes": len(table),
-                    "strong": (table["measured"] < STRONG_EFFECT).sum(),
-                }
-                for part in [part for part in EFFECTS[::-1] if part in table]:
-                    suffix = "" if part == "effect" else f"_{part}"
-                    row[f"spearman{suffix}"], row[f"auroc{suffix}"] = score(
-                        table[part], table["measured"]
-                    )
-                scores.append(row)
-                if model in self.models:
-                    details.append(table.reset_index().assign(**key))
-        return _with_null(pd.DataFrame(scores), self.main), pd.concat(details)
+        for key, table in _predictions(everyone, experiments, perturbations):
+            scores.append(key | _scores(table))
+            if key["model"] in on_trial:
+                details.append(table.reset_index().assign(**key))
+        return self._with_nulls(pd.DataFrame(scores)), pd.concat(details)
+
+    def _with_nulls(self, scores: pd.DataFrame) -> pd.DataFrame:
+        """Averages each null's draws, and says how many of them reach its method's r."""
+        draws = scores.groupby(_KEY)["spearman"].agg(list)
+        table = scores.groupby(_KEY, sort=False).mean().reset_index()
+        for tested, nulls in self.nulls.items():
+            for null in dict.fromkeys(draw.name for draw in nulls):
+                for row in table[table["model"] == tested].itertuples():
+                    chance = np.array(draws[row.experiment, row.knockout, null])
+                    reached = np.sum(chance >= row.spearman)
+                    table.loc[row.Index, f"p_{null}"] = (1 + reached) / (1 + len(chance))
+        return table
 
 
-def _with_null(scores: pd.DataFrame, main: str) -> pd.DataFrame:
-    """Averages the scrambled draws, and says how many of them reach the main model's r."""
-    null = scores[scores["model"] == "scrambled"].groupby(_KEY[:2])["spearman"].agg(list)
-    table = scores.groupby(_KEY, sort=False).mean().reset_index()
-    table["p_scrambled"] = [
-        (1 + np.sum(np.array(null[experiment, knockout]) >= r))
-        / (1 + len(null[experiment, knockout]))
-        for experiment, knockout, r in table[[*_KEY[:2], "spearman"]].to_numpy()
-    ]
-    table.loc[table["model"] != main, "p_scrambled"] = np.nan
-    return table
+def _predictions(
+    methods: list[Method], experiments: list[Experiment], perturbations: Perturbations
+) -> Iterator[tuple[dict[str, str], pd.DataFrame]]:
+    """For each experiment and method, the parts of its result for the genes that were measured."""
+    for tfs in dict.fromkeys(e.knockout for e in experiments):
+        knockout, own = perturbations.get(tfs), [e for e in experiments if e.knockout == tfs]
+        response = pd.concat([e.response for e in own], axis=1, ignore_index=True)
+        response = response.astype(np.float32)
+        for method in methods:
+            parts = method.effects(knockout, response)
+            for column, experiment in enumerate(own):
+                table = pd.DataFrame({part: values[column] for part, values in parts.items()})
+                table = table.assign(
+                    measured=experiment.effect, measured_response=experiment.response
+                ).dropna(subset=["measured", "measured_response"])
+                key = dict(zip(_KEY, (experiment.name, knockout.name, method.name), strict=True))
+                yield key, table.rename_axis("gene")
+
+
+def _scores(table: pd.DataFrame) -> dict[str, float]:
+    row: dict[str, float] = {
+        "genes": len(table),
+        "strong": (table["measured"] < STRONG_EFFECT).sum(),
+    }
+    for part in [part for part in EFFECTS if part in table]:
+        suffix = "" if part == "effect" else f"_{part}"
+        row[f"spearman{suffix}"], row[f"auroc{suffix}"] = score(table[part], table["measured"])
+    return row
 
 
 def panel_experiments(
@@ -120,9 +105,12 @@ def panel_experiments(
 
 
 def published_statistic(details: pd.DataFrame) -> pd.DataFrame:
-    """The paper's statistic, in which the measured wild type is subtracted on both sides."""
-    rows = []
-    for key, table in details.groupby(_KEY, sort=False):
+    """The paper's statistic, in which the measured wild type is subtracted on both sides.
+
+    It leaves out the methods that lack the paper's parts.
+    """
+    rows, needed = [], details.reindex(columns=["predicted", "joint"])
+    for key, table in details[needed.notna().all(axis=1).to_numpy()].groupby(_KEY, sort=False):
         knocked_out, wild = table["predicted"] + table["joint"], table["measured_response"]
         rows.append(
             (*key, *(spearman(v - wild, table["measured"]) for v in (knocked_out, 0 * wild)))

@@ -1,43 +1,41 @@
 """In-silico knockouts: mask a TF's sites, lower its level, and compare predictions."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from Bio.Seq import complement
 
 from stressreg.data.promoters import UNKNOWN
 from stressreg.data.scanning import base_frequencies
 from stressreg.data.sites import SiteFinder
-from stressreg.expression.cistrans.network import CisTrans
-from stressreg.expression.neural.model import Model
-from stressreg.io.motifs import spellings
 from stressreg.knockouts.perturbations import Perturbation
+
+if TYPE_CHECKING:
+    from stressreg.expression.neural.model import Model
 
 log = logging.getLogger(__name__)
 
-EFFECTS = ("cis", "trans", "joint", "effect")
 _ACTIVITY_VARIANCE = 2.0
-_NULL = "scrambled motifs"
 
 
 @dataclass(frozen=True)
 class Simulator:
     """Perturbs a set of genes. `rows` are their rows in the model, or 0 for new genes."""
 
-    model: Model
+    model: "Model"
     promoters: np.ndarray
     features: np.ndarray
     rows: np.ndarray
 
     @classmethod
-    def of(cls, model: Model, genes: np.ndarray | slice = slice(None)) -> "Simulator":
+    def of(cls, model: "Model", genes: np.ndarray | slice = slice(None)) -> "Simulator":
         return cls(model, model.promoters[genes], model.features[genes], model.rows[genes])
 
     @classmethod
-    def of_new(cls, model: Model, promoters: np.ndarray) -> "Simulator":
+    def of_new(cls, model: "Model", promoters: np.ndarray) -> "Simulator":
         return cls(
             model, promoters, model.network.features(promoters), np.zeros(len(promoters), int)
         )
@@ -92,12 +90,12 @@ class Simulator:
         """Genes x conditions: `predicted` for the wild type, and four changes from it.
 
         `cis` masks the sites, `trans` shifts the TFs' levels and `joint` does both, as in the
-        paper. `effect` is the best estimate, which for `paper_cnn` is `joint`. Unless `quiet`, a
-        knockout that finds no site to mask says so.
+        paper. `effect` is the best estimate, which is `joint` for a network without a sequence
+        part. Unless `quiet`, a knockout that finds no site to mask says so.
         """
         model, genes = self.model, len(self.rows)
         covered = self._finder.covered(list(perturbation.motifs))
-        if perturbation.shift < 0 and perturbation.name != _NULL and not quiet:
+        if perturbation.shift < 0 and not quiet:
             self._report(perturbation, covered)
         levels, after = model.scaling(levels), self._masked(covered)
         shift = np.float32(perturbation.shift) * np.isin(model.regulators, perturbation.tfs)
@@ -107,8 +105,9 @@ class Simulator:
             name: model.values(features[:genes], self.rows, levels + moved) - predicted
             for name, (features, moved) in states.items()
         }
-        own = isinstance(model.network, CisTrans)
-        effect = self._best_estimate(after, levels, shift) if own else changes["joint"]
+        effect = changes["joint"]
+        if model.has_sequence_part:
+            effect = self._best_estimate(after, levels, shift)
         return {"predicted": predicted, **changes, "effect": effect}
 
     def _sequence(self, features: np.ndarray, levels: np.ndarray) -> np.ndarray:
@@ -161,29 +160,34 @@ class Simulator:
         return np.asarray(np.maximum(activity, 0), np.float32)
 
 
-def scrambled(perturbation: Perturbation, rng: np.random.Generator) -> Perturbation:
-    """The same drop in level, with other sites of the same length, vagueness and GC content.
+@dataclass(frozen=True)
+class BySequence:
+    """A network as a `Method`, with the parts of `Simulator.effects`. It reads only regulators."""
 
-    Shuffling alone would turn AGGGG into words that overlap it, so half the positions also take
-    their complement.
-    """
-    motifs = []
-    for motif in perturbation.motifs:
-        if motif.consensus:
-            letters = rng.permutation(list(spellings(motif.consensus)[0]))
-            word = "".join(complement(c) if rng.random() < 0.5 else c for c in letters)
-            motifs.append(replace(motif, consensus=word))
-        else:
-            rows = [
-                row[::-1] if rng.random() < 0.5 else row for row in rng.permutation(motif.matrix)
-            ]
-            motifs.append(replace(motif, matrix=np.array(rows)))
-    return replace(perturbation, name=_NULL, motifs=tuple(motifs))
+    simulator: Simulator
+    genes: np.ndarray
+    quiet: bool = True
 
+    @classmethod
+    def of(
+        cls, model: "Model", genes: np.ndarray | slice = slice(None), quiet: bool = True
+    ) -> "BySequence":
+        """`genes` are positions among the model's."""
+        return cls(Simulator.of(model, genes), model.genes[genes], quiet)
 
-def long_table(
-    genes: np.ndarray, conditions: np.ndarray, columns: dict[str, np.ndarray]
-) -> pd.DataFrame:
-    """Arrays of genes x conditions as one row for each pair."""
-    pairs = pd.MultiIndex.from_product([genes, conditions], names=["gene", "condition"])
-    return pd.DataFrame({name: v.ravel() for name, v in columns.items()}, pairs).reset_index()
+    @property
+    def name(self) -> str:
+        return self.simulator.model.name
+
+    def effects(
+        self, perturbation: Perturbation, response: pd.DataFrame
+    ) -> dict[str, pd.DataFrame]:
+        levels = response.reindex(self.simulator.model.regulators).to_numpy().T
+        parts, genes = (
+            self.simulator.effects(perturbation, levels, self.quiet),
+            pd.Index(self.genes),
+        )
+        return {
+            part: pd.DataFrame(values, genes, response.columns, copy=False)
+            for part, values in parts.items()
+        }

@@ -1,5 +1,8 @@
 """Simulated knockouts beside measured ones."""
 
+from collections.abc import Iterable
+from itertools import cycle
+
 import numpy as np
 import pandas as pd
 import seaborn as sns
@@ -14,13 +17,20 @@ from stressreg.plots.style import (
     PAGE,
     PURPLE,
     RATIO,
+    RED,
+    colour,
     heatmap,
     in_order,
     panels,
 )
 
-_MARKS = {model: (shade, "o") for model, shade in MODEL_COLOURS.items()}
-_MARKS |= {"motif_count": (GREEN, "s"), "damped": (PURPLE, "^"), "scrambled": (GREY, "x")}
+_OTHER_MARKS = ((GREEN, "s"), (PURPLE, "^"), (GREY, "x"), (RED, "D"), ("black", "v"))
+
+
+def _marks(models: Iterable[str]) -> dict[str, tuple[str, str]]:
+    """A dot for a model with a colour of its own. The others take a mark each, in turn."""
+    others = cycle(_OTHER_MARKS)
+    return {m: (colour(m), "o") if m in MODEL_COLOURS else next(others) for m in models}
 
 
 def predicted_measured(effects: pd.DataFrame, scores: pd.DataFrame) -> Figure:
@@ -33,7 +43,7 @@ def predicted_measured(effects: pd.DataFrame, scores: pd.DataFrame) -> Figure:
         effects[effects["experiment"].isin(experiments)], spearman.index.names
     ):
         ax = axes[models.index(key[2]), experiments.index(key[0])]
-        shade = MODEL_COLOURS[key[2]]
+        shade = colour(key[2])
         ax.scatter(genes["measured"], genes["effect"], 3, shade, alpha=0.3, lw=0, rasterized=True)
         ax.set_title(f"{key[2]}, {key[0]}\nSpearman {spearman[key]:.2f}")
     knockout = effects["knockout"].iloc[0]
@@ -50,6 +60,7 @@ def scores(table: pd.DataFrame) -> Figure:
     )
     means = table.groupby([label, "model"], sort=False)[["spearman", "auroc"]].mean()
     rows, models = list(label.unique()), table["model"].unique()
+    marks = _marks(models)
     # Each model has a height of its own within the row, so that equal scores hide no mark.
     offsets = dict(zip(models, 0.13 * (np.arange(len(models)) - len(models) // 2), strict=True))
     figure, (axes,) = panels(PAGE, 1.2 + 0.32 * len(rows), 1, 2, sharey=True)
@@ -57,7 +68,7 @@ def scores(table: pd.DataFrame) -> Figure:
     for ax, measure, title, chance in zip(axes, means.columns, titles, (0, 0.5), strict=True):
         for model, values in means[measure].groupby("model", sort=False):
             y = values.index.get_level_values(0).map(rows.index) + offsets[model]
-            shade, marker = _MARKS[model]
+            shade, marker = marks[model]
             ax.scatter(
                 values, y, 14, shade, marker=marker, label=model if chance else None, zorder=3
             )

@@ -1,0 +1,45 @@
+"""Which methods a study scores on its measured knockouts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from stressreg.expression.task import Task
+from stressreg.knockouts.baselines import Damped, MotifCount
+from stressreg.knockouts.experiments import Experiment
+from stressreg.knockouts.nulls import Scrambled
+from stressreg.knockouts.perturbations import Perturbations
+from stressreg.knockouts.scoring import Comparison
+from stressreg.knockouts.sequence import BySequence
+
+if TYPE_CHECKING:
+    from stressreg.expression.neural.model import Model
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """`models` were trained on `task`, which holds none of the experiments' arrays."""
+
+    task: Task
+    models: Sequence["Model"]
+    main: str  # The model behind the null.
+    perturbations: Perturbations
+    seed: int
+
+    def run(
+        self, experiments: list[Experiment], scrambles: int
+    ) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The networks beside two baselines and a null, as `Comparison.run` gives them."""
+        measured = pd.concat([e.effect for e in experiments]).dropna().index
+        genes = np.flatnonzero(pd.Index(self.task.genes).isin(measured))
+        networks = {model.name: BySequence.of(model, genes) for model in self.models}
+        null = Scrambled(networks[self.main], np.random.default_rng(self.seed))
+        comparison = Comparison(
+            methods=list(networks.values()),
+            baselines=[MotifCount(self.task.genes, self.task.promoters), Damped(self.task)],
+            nulls={self.main: [null] * scrambles},
+        )
+        return comparison.run(experiments, self.perturbations)
