@@ -97,7 +97,7 @@ def test_cistrans_predicts_its_own_genes_without_keras(results):
     model = Model.load(path := results / "models/full/cistrans-0.npz")
     replace(model, stored_features=model.all_features).save(path)
     levels = pd.DataFrame({"a": np.linspace(-2, 2, 8)}, TFS)
-    levels.to_csv(results / "t.csv")
+    levels.to_csv(results / "t.csv", index_label="gene")
     done = predict_without_keras(results)
     assert done.returncode == 0, done.stderr
     expected = model.predict(levels.T.to_numpy())["predicted"][:, 0]
