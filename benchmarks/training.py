@@ -11,13 +11,14 @@ import time
 import numpy as np
 
 from stressreg.data.ratios import discretise
-from stressreg.expression import fitting
+from stressreg.data.splits import SPLITS
 from stressreg.expression.neural import backend
 from stressreg.expression.neural.backend import keras
-from stressreg.expression.neural.setup import Fitter
+from stressreg.expression.neural.setup import Setup
 from stressreg.expression.paper_cnn.network import PaperCnn
+from stressreg.expression.registry import NETWORKS, record
 from stressreg.expression.task import Task
-from stressreg.io.schema import load_schema, with_defaults
+from stressreg.study.config import Config
 
 GENES, CONDITIONS, REGULATORS, LENGTH = 5600, 173, 472, 1000
 PAIR_BATCHES = 100
@@ -29,7 +30,7 @@ def random_task(genes: int, conditions: int) -> Task:
     promoters = rng.integers(4, size=(genes + REGULATORS, LENGTH), dtype=np.uint8)
     tenth = rng.integers(10, size=(genes, conditions))
     return Task(
-        "cells",
+        SPLITS["cells"],
         np.arange(genes).astype(str),
         np.arange(conditions).astype(str),
         np.arange(REGULATORS).astype(str),
@@ -45,8 +46,8 @@ def random_task(genes: int, conditions: int) -> Task:
 
 def fitted(name: str, task: Task, epochs: int) -> list[float]:
     """The seconds after each epoch, validation included, under the default settings."""
-    settings = with_defaults({"epochs": epochs}, load_schema("config")["properties"][name])
-    return [epoch["seconds"] for epoch in fitting.fit(name, Fitter(task, settings, 0.5, 0))[1]]
+    settings = Config.model_fields[name].default.model_dump() | {"epochs": epochs}
+    return [epoch["seconds"] for epoch in record(name).load().fit(Setup(task, settings, 0.5, 0))[1]]
 
 
 def plain_rate(task: Task, policy: str) -> float:
@@ -91,7 +92,7 @@ if __name__ == "__main__":
     backend.start(2, "auto")
     if sys.argv[1:] == ["--scaling"]:
         genes, conditions = GENES // 4, CONDITIONS // 2
-        for name in ("paper_cnn", "cistrans"):
+        for name in NETWORKS:
             for size in ((genes, conditions), (10 * genes, conditions), (genes, 10 * conditions)):
                 subprocess.run([sys.executable, __file__, name, *map(str, size)], check=True)
     elif sys.argv[1:]:

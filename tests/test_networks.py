@@ -7,18 +7,18 @@ import pytest
 from conftest import planted, small_task
 
 from stressreg.data.promoters import encode, reverse_complement
-from stressreg.expression import fitting
 from stressreg.expression.neural import training
 from stressreg.expression.neural.model import Model
-from stressreg.expression.neural.setup import Fitter
+from stressreg.expression.neural.setup import Setup
 from stressreg.expression.paper_cnn.network import PaperCnn
-from stressreg.expression.scores import pearson
+from stressreg.expression.registry import record
 from stressreg.interpret.filters import strongest_segments
 from stressreg.interpret.mutagenesis import mutagenesis
 from stressreg.interpret.regulators import attribute
 from stressreg.io.motifs import from_consensus
 from stressreg.knockouts.perturbations import Perturbation
 from stressreg.knockouts.sequence import Simulator, scrambled
+from stressreg.numerics.correlation import pearson
 
 SETTINGS = {
     "paper_cnn": {
@@ -44,7 +44,7 @@ KNOCKOUT = Perturbation("r0", ("r0",), (from_consensus("r0", SITE),))
 
 
 def fit(name, task, resume=None, **settings):
-    return fitting.fit(name, Fitter(task, SETTINGS[name] | settings, 0.5, 0, resume))[0]
+    return record(name).load().fit(Setup(task, SETTINGS[name] | settings, 0.5, 0, resume))[0]
 
 
 @pytest.fixture(scope="module")
@@ -128,7 +128,7 @@ def test_the_papers_schedule_halves_on_a_plateau_and_learns():
         "objective": "classification",
         "epochs": 6,
     }
-    history = fitting.fit("paper_cnn", Fitter(task, settings, 0.5, 0))[1]
+    history = record("paper_cnn").load().fit(Setup(task, settings, 0.5, 0))[1]
     assert history[-1]["loss"] < history[0]["loss"] - 0.05
 
 

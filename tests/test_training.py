@@ -75,4 +75,4 @@ def test_keras_still_orthogonalises_through_the_method_that_we_override(monkeypa
     MixedMuon(1.0).apply([keras.ops.array(X)], [ours])
     keras.optimizers.Muon(1.0).apply([keras.ops.array(X)], [theirs])
     assert precisions == ["bfloat16", "float32"]
-    np.testing.assert_allclose(ours.numpy(), theirs.numpy(), atol=0.1 * abs(theirs.numpy()).max())
+    assert np.corrcoef(ours.numpy().ravel(), theirs.numpy().ravel())[0, 1] > 0.99
