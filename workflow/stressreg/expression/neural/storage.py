@@ -27,7 +27,7 @@ class Stored:
         entries: dict[str, Any] = {"header": json.dumps({"format": self.format} | self.header)}
         for group, arrays in self.groups.items():
             entries |= {f"{group}/{name}": array for name, array in arrays.items()}
-        np.savez(path, **entries, **self.arrays)
+        np.savez(path, allow_pickle=False, **entries, **self.arrays)
 
     @classmethod
     def load(cls, path: Path | str) -> "Stored":
