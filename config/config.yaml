@@ -1,17 +1,10 @@
 # The default study: yeast under stress (Gasch et al. 2000). config/README.md lists every setting.
 study: gasch2000
+organism: yeast
 
 inputs:
   expression: source:gaschYHS.rda
   samples: config/gasch2000.samples.tsv
-  genome: source:Saccharomyces_cerevisiae.R64-1-1.dna.toplevel.fa.gz
-  annotation: source:Saccharomyces_cerevisiae.R64-1-1.96.gtf.gz
-  names: source:SGD_features.tab
-  regulators: source:regulators_472.txt
-  motifs: source:yeastract_20150629.tf
-  binding: source:lee2002_TFmat.rda
-  regulations: source:yeastract_2013927_two_column.tsv
-  interactions: source:chasman2014_ppi.tab
   claims: config/gasch2000.claims.yaml
 
 knockouts:

@@ -8,7 +8,6 @@ dependencies:
       - biopython==1.89
       - charset-normalizer==3.5.3
       - jinja2==3.1.6
-      - jsonschema==4.26.0
       - keras==3.16.0
       - llvmlite==0.50.0
       - logomaker==0.8.7
@@ -21,6 +20,7 @@ dependencies:
       - pooch==1.9.0
       - psutil==7.2.2
       - pulp==3.3.2
+      - pydantic==2.14.4
       - pyfaidx==0.9.5
       - python-calamine==0.12.0
       - pyyaml==6.0.5

@@ -2,7 +2,7 @@
 
 
 CASCADES = config["cascades"]
-CASCADE_SOURCES = [entry["name"] for entry in STUDY.evidence if entry["cascades"]]
+CASCADE_SOURCES = [entry["name"] for entry in config["evidence"] if entry["cascades"]]
 
 
 rule binding:

@@ -9,17 +9,18 @@ if (CHECKOUT / "stressreg").is_dir():
     sys.path.insert(0, str(CHECKOUT))
 
 from stressreg import ROOT
+from stressreg.data.splits import SPLITS
+from stressreg.expression.registry import CONTROLS
 from stressreg.plots.catalogue import catalogue
 from stressreg.runtime.machine import module_command
 from stressreg.runtime.provenance import code_checksum, module_file
 from stressreg.runtime.startup import open_study
 from stressreg.study.study import DOWNLOADS, SOURCES
 from stressreg.io.paths import from_path, to_path
-from stressreg.expression.registry import BASELINES, TRAINED
 
 STUDY = open_study(workflow, config)
 SCOPE, INPUTS = STUDY.scope, STUDY.inputs
-config.update(STUDY.config)
+config = STUDY.config
 
 RESULTS = STUDY.results
 WORK, MODELS = f"{RESULTS}/work", f"{RESULTS}/models"
@@ -33,7 +34,7 @@ TABLES, EXTRAS = {}, []
 
 
 wildcard_constraints:
-    split="cells|genes|conditions|full",
+    split="|".join(SPLITS),
     model="[a-z_]+",
     fold=r"\d+",
     number=r"\d+",
@@ -77,12 +78,6 @@ SHEET = given("samples")["samples"]
 def grown(amount):
     """A resource, measured on the default study, that grows with the study and with each retry."""
     return lambda wildcards, attempt: int(amount * attempt * STUDY.relative_size)
-
-
-def fold_files(wildcards):
-    """In the split `full`, the folds are repeats on the same cells from other seeds."""
-    stem = f"{WORK}/splits/{wildcards.split}-{0 if wildcards.split == 'full' else wildcards.fold}"
-    return {"task": f"{stem}.task.npz", "answers": f"{stem}.test.npz"}
 
 
 def final(model, seed=0):

@@ -71,10 +71,13 @@ rule validate:
         "../workflow/scripts/validate.py"
 
 
+NAMING = ["annotation", "names"] if "annotation" in INPUTS else ["names", "expression", "platform"]
+
+
 rule gene_names:
     """Gather each gene's systematic name, standard name and aliases."""
     input:
-        **given("annotation", "names"),
+        **given(*NAMING, "samples"),
         validated=ancient(VALIDATED),
     output:
         names=f"{MODELS}/names.tsv",
@@ -90,16 +93,17 @@ rule gene_names:
         runtime=grown(5),
     params:
         code=code("gene_names"),
-        content=content("annotation", "names"),
+        content=content(*NAMING),
+        table=None if "annotation" in INPUTS else config["table"],
     script:
         "../workflow/scripts/gene_names.py"
 
 
 rule promoters:
-    """Cut each gene's promoter from the genome, on the gene's strand."""
+    """Cut each gene's promoter from the genome, on the gene's strand. Without one, all is N."""
     input:
         **given("genome", "annotation"),
-        validated=ancient(VALIDATED),
+        names=rules.gene_names.output.names,
     output:
         promoters=f"{WORK}/promoters.npz",
         notes=f"{WORK}/promoter_notes.tsv",
@@ -229,7 +233,7 @@ rule evidence:
     """Read all that links TFs to genes into one table."""
     input:
         **given("annotation"),
-        files=files(*(entry["file"] for entry in STUDY.evidence)),
+        files=files(*(entry["file"] for entry in config["evidence"])),
         names=rules.gene_names.output.names,
     output:
         f"{WORK}/evidence.npz",
@@ -245,9 +249,10 @@ rule evidence:
         runtime=grown(5),
     params:
         code=code("evidence"),
-        sources=lambda wildcards: STUDY.evidence,
+        sources=lambda wildcards: config["evidence"],
         promoter_length=config["promoter_length"],
-        content=content("annotation") + STUDY.stamp(*(entry["file"] for entry in STUDY.evidence)),
+        content=content("annotation")
+        + STUDY.stamp(*(entry["file"] for entry in config["evidence"])),
     script:
         "../workflow/scripts/evidence.py"
 

@@ -10,10 +10,10 @@ import pytest
 import yaml
 from hypothesis import settings
 
-from stressreg.data.splits import SPLITS
 from stressreg.data.folds import assign_roles
 from stressreg.data.roles import TEST
 from stressreg.data.simulate import Simulation
+from stressreg.data.splits import SPLITS
 from stressreg.expression.task import Task
 from stressreg.io.samples import read_samples
 

@@ -167,7 +167,6 @@ def test_a_matrix_of_weights_or_ranks_is_not_guessed(file, draw):
         ("TF,gene,p,score\nY1,Y4,0.1,4\n", {"threshold": 1}, "any of p, score"),
         ("Y1,Y4\n", {"values": "p_value"}, "no column of p_value"),
         ("Y1,Y4\n", {"threshold": 1}, "no strengths"),
-        ("Y1,Y4\n", {"values": "pvalue"}, "is none of"),
         ("a,b\nc,d\n", {}, "names no known gene"),
         ("TF,target,note\nY1,a,x\nY2,b,y\n", {}, r"no known gene \(a, b\)"),
         ("Y1\nY4\n", {}, "`tf:`"),

@@ -278,3 +278,9 @@ def test_featurecounts_with_several_exons(file):
         file("\n".join(["Geneid\tChr\tStart\tEnd\tStrand\tLength\ta\tb", *rows]))
     )
     assert (list(table.values), table.scale) == (["a", "b"], "counts")
+
+
+@pytest.mark.parametrize("header", [",heat", '"heat"'])
+def test_one_sample_under_a_blank_corner(file, header):
+    table = read_expression(file(f"{header}\ng1,-2.5\ng2,1\ng3,0.5\n"), scale="log_ratio")
+    assert table.values.to_dict() == {"heat": {"g1": -2.5, "g2": 1, "g3": 0.5}}

@@ -16,8 +16,9 @@ from stressreg.interpret.filters import strongest_segments
 from stressreg.interpret.mutagenesis import mutagenesis
 from stressreg.interpret.regulators import attribute
 from stressreg.io.motifs import from_consensus
+from stressreg.knockouts.nulls import scrambled
 from stressreg.knockouts.perturbations import Perturbation
-from stressreg.knockouts.sequence import Simulator, scrambled
+from stressreg.knockouts.sequence import Simulator
 from stressreg.numerics.correlation import pearson
 
 SETTINGS = {

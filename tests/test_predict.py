@@ -11,7 +11,7 @@ from conftest import REPO, stressreg
 
 from stressreg.errors import InputError
 from stressreg.expression.neural.model import Model
-from stressreg.io.models import model_files
+from stressreg.expression.stored import model_files
 from stressreg.io.sources import checksum
 from stressreg.io.store import read_table
 from stressreg.predictor import Predictor

@@ -1,7 +1,8 @@
 from typing import TYPE_CHECKING
 
-from stressreg.data.names import names_from
+from stressreg.data.naming import study_names
 from stressreg.io.annotation import read_annotation
+from stressreg.io.samples import read_samples
 from stressreg.io.store import write_table
 from stressreg.runtime.job import Job
 
@@ -9,7 +10,7 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 Job(snakemake.log[0], snakemake.config)
-write_table(
-    names_from(read_annotation(snakemake.input.annotation), snakemake.input.get("names")).table,
-    snakemake.output.names,
-)
+files = dict(snakemake.input.items())
+annotation = read_annotation(files["annotation"]) if "annotation" in files else None
+names = study_names(annotation, files, snakemake.params.table, read_samples(files["samples"]))
+write_table(names.table, snakemake.output.names)

@@ -1,7 +1,8 @@
 from typing import TYPE_CHECKING
 
-from stressreg.report.claims import compare, read_claims
+from stressreg.report.claims import compare
 from stressreg.runtime.job import Job
+from stressreg.study.claims import read_claims
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake

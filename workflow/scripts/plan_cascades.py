@@ -1,4 +1,3 @@
-import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +14,6 @@ if TYPE_CHECKING:
 
 job = Job(snakemake.log[0], snakemake.config)
 names, jobs = GeneNames.load(snakemake.input.names), Path(snakemake.output.jobs)
-# Results of the previous plan would otherwise stay behind under names that mean something else.
-shutil.rmtree(jobs.with_name("fits"), ignore_errors=True)
 interactions = snakemake.input.get("interactions")
 planner = Planner(
     expression=load_matrix(snakemake.input.means),

@@ -16,10 +16,10 @@ from stressreg.data.promoters import encode
 from stressreg.errors import InputError, some
 from stressreg.expression.neural.model import Model
 from stressreg.expression.scaling import check_levels
+from stressreg.expression.stored import model_files, regulators_of
 from stressreg.io.expression import Expression
 from stressreg.io.layout import genes_in_columns
 from stressreg.io.matrix import Matrix
-from stressreg.io.models import model_files, regulators_of
 from stressreg.io.scales import checked_scale
 from stressreg.knockouts.perturbations import Perturbation, Perturbations
 from stressreg.knockouts.sequence import BySequence, Simulator

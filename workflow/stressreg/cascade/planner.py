@@ -1,5 +1,6 @@
 """Turns modules into per-gene jobs: one small JSON file each, beside one file a category."""
 
+import hashlib
 import json
 import re
 import zlib
@@ -17,6 +18,7 @@ from stressreg.cascade.partners import judge_pair, random_partners
 from stressreg.cascade.upstream import Cascade, build_cascade
 from stressreg.data.limits import MIN_CASCADE_SAMPLES, MIN_SERIES_LENGTH
 from stressreg.data.names import GeneNames
+from stressreg.io.sources import checksum
 
 _BOUND_GENES = 20
 PAIR_COLUMNS = ["category", "tf", "partner", "declared_as", "genes_from"]
@@ -51,6 +53,7 @@ class Planner:
             measured = values[values.notna().mean(axis=1) >= 1 - MAX_MISSING]
             pool = measured[measured.index.isin(tfs)]
             _write_category(pool, conditions, folder / f"category{number}.npz")
+            inputs = checksum(folder / f"category{number}.npz")
             ranked = self.upstream[
                 self.upstream["source"].isin(pool.index) & self.upstream["target"].isin(tfs)
             ]
@@ -65,14 +68,18 @@ class Planner:
                 if reason := _unfit(job["cascade"], target):
                     self.skipped.append((category, job["module"], job["gene"], reason))
                     continue
-                name = f"{len(index):05d}-" + re.sub(r"[^A-Za-z0-9]", "_", job["gene"])[:40]
                 job |= {
                     "category": category,
                     "inputs": f"category{number}.npz",
                     "target": target.tolist(),
                     "seed": self._seed(category, job["gene"]),
                 }
-                (folder / f"{name}.json").write_text(json.dumps(job))
+                # Named by its content, so that no fit of an earlier plan can pass for this one.
+                text = json.dumps(job)
+                digest = hashlib.sha256((inputs + text).encode()).hexdigest()[:10]
+                gene = re.sub(r"[^A-Za-z0-9]", "_", job["gene"])[:40]
+                name = f"{len(index):05d}-{gene}_{digest}"
+                (folder / f"{name}.json").write_text(text)
                 index.append((name, category, job["module"], job["gene"]))
         return pd.DataFrame(index, columns=["job", "category", "module", "gene"])
 

@@ -42,6 +42,11 @@ def _parser() -> argparse.ArgumentParser:
     init.add_argument(
         "--samples", type=Path, metavar="FILE", help="your own table of what each sample is"
     )
+    init.add_argument(
+        "--organism",
+        metavar="NAME",
+        help="yeast, a YAML file, or none; by default yeast, unless --annotation is given",
+    )
     for name in STUDY_FILES:
         init.add_argument(f"--{name}", type=Path, metavar="FILE")
 

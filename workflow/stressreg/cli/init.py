@@ -18,7 +18,7 @@ from stressreg.io.annotation import read_annotation
 from stressreg.io.expression import read_expression
 from stressreg.io.genome import read_names
 from stressreg.io.store import write_table
-from stressreg.study.study import default_config
+from stressreg.study.organism import read_organism
 
 _CONFIG_NOTE = """\
 # Drafted by `stressreg init`. Check samples.tsv, then run: stressreg run --cores 2
@@ -35,8 +35,10 @@ def main(arguments: argparse.Namespace) -> None:
         raise InputError(f"{taken[0]} exists already, and init overwrites nothing")
     if absent := [path for path in files.values() if not path.is_file()]:
         raise InputError(f"there is no file {absent[0]}")
-    if ("genome" in files) != ("annotation" in files):
-        raise InputError("--genome and --annotation go together")
+    if "genome" in files and "annotation" not in files:
+        raise InputError("--genome needs its --annotation")
+    organism = arguments.organism or ("none" if "annotation" in files else "yeast")
+    species = read_organism(organism, str)["name"] if organism != "none" else ""
     names = _names(files)
     declared = read_declared(arguments.samples) if arguments.samples else {}
     table = read_expression(
@@ -50,6 +52,8 @@ def main(arguments: argparse.Namespace) -> None:
         files["platform"] = Path(table.platform)
     sheet = draft_sheet(table, declared)
     config = _config(folder, {"samples": sheet_path} | files, options | {"scale": table.scale})
+    if species:
+        config["organism"] = os.path.abspath(organism) if os.path.isfile(organism) else organism
     folder.mkdir(parents=True, exist_ok=True)
     write_table(sheet, sheet_path)
     config_path.write_text(
@@ -57,8 +61,8 @@ def main(arguments: argparse.Namespace) -> None:
     )
     print(table.describe(), *table.notes, *_known(table.values.index, names), sep="\n")
     print(*advise(sheet, table), sep="\n")
-    if "genome" not in files:
-        print("The config uses the default study's genome; for another, see --genome.")
+    if species:
+        print(f"The organism is {species}. For another, see --organism and --genome.")
     print(f"Check the guesses in {sheet_path}: series, stress, time, genotype and reference.")
     print(f"Then, in {folder}: stressreg run --cores 2")
 
@@ -81,8 +85,5 @@ def _config(folder: Path, files: dict[str, Path], table: dict[str, Any]) -> dict
         key: os.path.abspath(path).removeprefix(f"{os.path.abspath(folder)}/")
         for key, path in files.items()
     }
-    if "genome" not in files:
-        default = default_config()["inputs"]
-        inputs |= {k: v for k, v in default.items() if k not in inputs and k != "claims"}
     name = re.sub(r"[^A-Za-z0-9._-]+", "_", folder.resolve().name).strip("._-") or "study"
     return {"study": name, "inputs": inputs, "table": table}

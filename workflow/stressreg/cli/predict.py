@@ -6,9 +6,9 @@ import os
 
 from stressreg.cli.options import table_options
 from stressreg.errors import InputError
+from stressreg.expression.stored import model_files
 from stressreg.io.expression import read_expression
 from stressreg.io.genome import read_sequences
-from stressreg.io.models import model_files
 from stressreg.io.store import write_table
 from stressreg.predictor import Predictor, gene_test, load_perturbations, regulator_levels
 

@@ -1,6 +1,6 @@
 """From the user's expression table and sample sheet to log2 ratios under systematic gene names."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ import pandas as pd
 from stressreg.data import quality, ratios
 from stressreg.data.names import GeneNames
 from stressreg.errors import Problems, some
-from stressreg.io.expression import read_expression
+from stressreg.io.expression import Expression, read_expression
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,24 @@ class Prepared:
     summary: list[str]
 
 
+def read_samples_of(
+    expression: str,
+    platform: str | None,
+    table: Mapping[str, Any],
+    sheet: pd.DataFrame,
+    is_gene: Callable[[str], bool] | None,
+) -> Expression:
+    """The expression table, in which the sheet decides what is a sample."""
+    return read_expression(
+        expression,
+        platform,
+        **table,
+        samples=list(sheet.index[sheet["column"].isna()]),
+        positions=set(sheet["column"].dropna()),
+        is_gene=is_gene,
+    )
+
+
 def prepare(
     expression: str,
     platform: str | None,
@@ -35,14 +53,7 @@ def prepare(
     names: GeneNames,
 ) -> Prepared:
     """`table` is the config's section of that name. Raises one `InputError`."""
-    read = read_expression(
-        expression,
-        platform,
-        **table,
-        samples=list(sheet.index[sheet["column"].isna()]),
-        positions=set(sheet["column"].dropna()),
-        is_gene=names.knows,
-    )
+    read = read_samples_of(expression, platform, table, sheet, names.knows)
     problems = Problems()
     with problems.collect():
         ratios.check_references(sheet, read.scale, sheet_path)
@@ -64,7 +75,7 @@ def prepare(
         f"{expression}: scale {read.scale} ({read.scale_source})",
         f"took {len(sheet):,} of {read.values.shape[1]:,} samples"
         + (f"; the sheet does not list {some(unlisted)}" if unlisted else ""),
-        f"{sum(map(names.knows, labels)):,} of {len(labels):,} gene names are in the annotation",
+        f"{sum(map(names.knows, labels)):,} of {len(labels):,} gene names are known",
         *reading,
     ]
     if numbers := sheet["column"].dropna().to_dict():

@@ -91,6 +91,11 @@ def extract_promoters(
     return pd.DataFrame(np.array(list(promoters.values())), list(promoters), range(-length, 0))
 
 
+def unknown_promoters(genes: Iterable[str]) -> pd.DataFrame:
+    """For a study without a genome: short stretches of N, which hold no site and join no genes."""
+    return pd.DataFrame(UNKNOWN, list(genes), range(-64, 0), np.uint8)
+
+
 def word_codes(codes: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
     """Each k-mer as a number, the smaller of its two strands, and whether it is free of N.
 

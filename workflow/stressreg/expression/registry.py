@@ -52,6 +52,7 @@ MODELS = {
             "Convolutions on the promoter, joined with the regulator levels by dense layers",
             "network",
             "stressreg.expression.paper_cnn.fit",
+            needs=("genome",),
             section="paper_cnn",
             reference="Liu et al. 2017",
             stored_as="stressreg.expression.paper_cnn.model.PaperCnnModel",
@@ -61,6 +62,7 @@ MODELS = {
             "Responses to the regulators from promoter motifs, plus a residual for each gene",
             "network",
             "stressreg.expression.cistrans.fit",
+            needs=("genome",),
             section="cistrans",
             stored_as="stressreg.expression.cistrans.model.CisTransModel",
             priority=1,
@@ -71,6 +73,7 @@ MODELS = {
             "cistrans from random filters, on shuffled values",
             "control",
             "stressreg.expression.cistrans.shuffled",
+            needs=("genome",),
             section="cistrans",
         ),
         ModelRecord(
@@ -96,13 +99,14 @@ MODELS = {
             "Ridge and boosted trees on the promoter's 3- to 7-mers",
             "baseline",
             "stressreg.expression.baselines.kmer",
+            needs=("genome",),
         ),
         ModelRecord(
             "geneclass",
             "A boosted alternating decision tree on motifs and regulator states",
             "baseline",
             "stressreg.expression.baselines.geneclass",
-            needs=("motifs",),
+            needs=("genome", "motifs"),
             reference="Middendorf et al. 2004",
         ),
         ModelRecord(
@@ -110,7 +114,7 @@ MODELS = {
             "A regression tree that splits genes by motif and conditions by regulator",
             "baseline",
             "stressreg.expression.baselines.bdtree",
-            needs=("motifs",),
+            needs=("genome", "motifs"),
             reference="Ruan and Zhang 2006",
         ),
     )

@@ -112,6 +112,10 @@ def _find_header(head: list[Row], path: str) -> tuple[int, list[str], list[Row]]
         raise InputError(f"{path}: found no table of numbers. Genes need a row or a column each")
     if _is_header(wide[first][1], [row for _, row in wide[:first]]):
         first += 1
+    above = [row for row in head if row[0] < wide[0][0] and row[1][0][:1] not in COMMENTS]
+    if first == 0 and above and max(filled) == 2:
+        # Over one sample and a blank corner, the header has a single cell.
+        wide, first = [above[-1], *wide], 1
     if first == 0:
         raise InputError(
             f"{path}, row {wide[0][0]}: holds numbers where the header should be. Add a row of "

@@ -9,11 +9,14 @@ from typing import Any
 import pandas as pd
 
 from stressreg.errors import InputError, Problems, some
-from stressreg.io.schema import load_schema, violations
 from stressreg.io.sheet_cells import SheetCells, is_blank, read_cells
 
 log = logging.getLogger(__name__)
 
+COLUMNS = (
+    *("sample", "column", "series", "stress", "category", "time", "replicate", "genotype"),
+    *("reference", "note"),
+)
 WILD_TYPE = "wild type"
 WILD_SPELLINGS = r"wt|wild[ _-]?type"
 _MINUTES = {"": 1, "m": 1, "'": 1, "\u2032": 1, "\u2019": 1, "s": 1 / 60, "h": 60, "d": 1440}
@@ -38,21 +41,21 @@ def read_samples(path: Path | str) -> pd.DataFrame:
     `condition` names the group of replicates; `baseline` lists the samples to subtract;
     `control` marks the samples that are part of their own baseline; `row` is the line in the file.
     """
-    schema, problems = load_schema("samples"), Problems()
+    problems = Problems()
     table = read_cells(path, problems)
-    problems += _header_problems(table, list(schema["properties"]), str(path))
+    problems += _header_problems(table, list(COLUMNS), str(path))
     names = _names_like_blanks(table, str(path), problems)
     records = []
     for line, cells in table.rows.items():
-        record = _record(cells, schema, names)
-        found = violations(record, schema)
+        record = _record(cells, names)
+        found = _mistakes(record)
         problems += [f"{path}, row {line}, column {where}: {what}" for where, what in found]
         wrong = {where for where, _ in found}
         if "sample" not in wrong:
             records.append({k: v for k, v in record.items() if k not in wrong} | {"row": line})
     if not records:
         problems.check()
-    sheet = _complete(pd.DataFrame(records, columns=[*schema["properties"], "row"]))
+    sheet = _complete(pd.DataFrame(records, columns=[*COLUMNS, "row"]))
     for column in ("sample", "column"):
         repeated = sheet[sheet[column].duplicated() & sheet[column].notna()]
         problems += [
@@ -101,11 +104,11 @@ def _names_like_blanks(table: SheetCells, path: str, problems: Problems) -> set[
     return names
 
 
-def _record(cells: dict[str, str], schema: dict[str, Any], names: set[str]) -> dict[str, Any]:
+def _record(cells: dict[str, str], names: set[str]) -> dict[str, Any]:
     record: dict[str, Any] = {
         label: cell
         for label, cell in cells.items()
-        if label in schema["properties"]
+        if label in COLUMNS
         and (not is_blank(cell) or (label in ("sample", "reference") and cell in names))
     }
     if (time := minutes(record.get("time", ""))) is not None:
@@ -113,6 +116,15 @@ def _record(cells: dict[str, str], schema: dict[str, Any], names: set[str]) -> d
     if found := re.fullmatch(r"(\d+)([.,]0+)?", record.get("column", "")):
         record["column"] = int(found[1])
     return record
+
+
+def _mistakes(record: dict[str, Any]) -> list[tuple[str, str]]:
+    found = [] if "sample" in record else [("sample", "is required")]
+    if isinstance(column := record.get("column", 1), str) or column < 1:
+        found.append(("column", f"{column!r} is no position among the samples, counted from 1"))
+    if isinstance(time := record.get("time"), str):
+        found.append(("time", f"{time!r} is no time. Give minutes, or a unit as in 2 h"))
+    return found
 
 
 def _complete(sheet: pd.DataFrame) -> pd.DataFrame:

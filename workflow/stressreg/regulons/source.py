@@ -1,39 +1,46 @@
 """One file of evidence, as the config declares it."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
+
+from pydantic import ConfigDict
+from pydantic.dataclasses import dataclass
 
 from stressreg.errors import InputError
 
 Kind = Literal["binding", "regulation", "deletion"]
 Values = Literal["auto", "p_value", "weight", "rank", "sign", "effect", "listed"]
 
+_CHECKS = ConfigDict(extra="forbid", use_attribute_docstrings=True, coerce_numbers_to_str=True)
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, config=_CHECKS)
 class Source:
     """An entry of the config's list `evidence`."""
 
     file: str
+    """A list of pairs, a matrix, gene sets or peaks."""
     kind: Kind
+    """What it shows."""
     name: str = ""
+    """Its name in the results. By default the file's."""
     values: Values = "auto"
+    """What its numbers mean."""
     column: str = ""
+    """The column that holds them, by name or number."""
     threshold: float | None = None
+    """From which value a pair counts as present."""
     tf: str = ""
+    """The TF of peaks or of a list of genes. By default from the file's name."""
     cascades: bool = True
+    """Whether modules and cascades use it."""
 
     def __post_init__(self) -> None:
-        for key, allowed in (("kind", get_args(Kind)), ("values", get_args(Values))):
-            if getattr(self, key) not in allowed:
-                raise InputError(
-                    f"{self.file}: `{key}: {getattr(self, key)}` is none of {', '.join(allowed)}"
-                )
         object.__setattr__(self, "name", self.name or self.stem)
 
     @property
     def stem(self) -> str:
-        path = Path(self.file)
+        path = Path(self.file.removeprefix("source:").removeprefix("simulated:"))
         return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
 
     def unclear(self, cause: str, settings: str) -> InputError:

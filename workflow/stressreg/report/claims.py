@@ -1,27 +1,13 @@
 """Published claims beside this run's results. Each claim is a small query on a result table."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import yaml
 
 from stressreg.errors import InputError
-from stressreg.io.schema import load_schema, violations, with_defaults
 from stressreg.io.store import read_table
-from stressreg.io.text import read_text
-
-
-def read_claims(path: Path | str) -> list[dict[str, Any]]:
-    try:
-        claims = yaml.safe_load(read_text(path))
-    except yaml.YAMLError as error:
-        raise InputError(f"{path}: is not YAML ({error})") from None
-    if found := violations(claims, load_schema("claims")):
-        raise InputError(*(f"{path}, claim {where}: {what}" for where, what in found))
-    return list(with_defaults(claims, load_schema("claims")))
 
 
 def compare(claims: list[dict[str, Any]], tables: Mapping[str, str]) -> pd.DataFrame:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from stressreg.data import limits
 from stressreg.data.splits import SPLITS
-from stressreg.expression.registry import MODELS, NETWORKS, record
+from stressreg.expression.registry import NETWORKS, record
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,10 @@ class Scope:
             and allowed("the expression models", len(conditions) >= limits.MIN_CONDITIONS, few)
         ):
             models = []
-        with_motifs = ", ".join(name for name, model in MODELS.items() if "motifs" in model.needs)
-        allowed(f"{with_motifs} and motif matches", "motifs" in inputs, "no motifs")
-        models = [model for model in models if inputs.keys() >= set(record(model).needs)]
+        for need in ("genome", "motifs"):
+            lacking = [model for model in models if need in record(model).needs]
+            if lacking and not allowed(", ".join(lacking), need in inputs, f"no {need}"):
+                models = [model for model in models if model not in lacking]
         stresses = conditions["stress"].nunique()
         folds = {
             split.name: list(
@@ -87,9 +88,9 @@ class Scope:
                     f"category {name}", size >= least, f"it has {size} conditions, not {least}"
                 )
             ]
-        upstream = "regulation" in kinds and "motifs" in inputs
+        upstream = "regulation" in kinds and {"genome", "motifs"} <= inputs.keys()
         cascades = bool(categories) and allowed(
-            "cascades", upstream, "they need regulations and motifs"
+            "cascades", upstream, "they need regulations, motifs and a genome"
         )
         for name in categories if cascades else []:
             lengths = conditions[conditions["category"] == name].groupby("series")["time"].count()

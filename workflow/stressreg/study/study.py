@@ -16,8 +16,8 @@ import yaml
 from stressreg import ROOT
 from stressreg.errors import InputError, Problems
 from stressreg.io.samples import WILD_TYPE, conditions_of, read_samples
-from stressreg.io.schema import load_schema, typed, violations, with_defaults
 from stressreg.io.sources import checksum, read_sources
+from stressreg.study.organism import complete_config
 from stressreg.study.scope import Scope
 
 DOWNLOADS = "resources/downloads"
@@ -33,11 +33,7 @@ class Study:
     @classmethod
     def load(cls, given: dict[str, Any], folders: Sequence[Path] = ()) -> "Study":
         """A file that is not in the working directory is looked for in `folders`."""
-        schema = load_schema("config")
-        given = typed(given, schema)
-        if found := violations(given, schema):
-            raise InputError(*(f"config, {where}: {what}" for where, what in found))
-        config = with_defaults(given, schema)
+        config = complete_config(given, lambda name: _find(name, folders))
         config["mirror"] = config["mirror"] or os.environ.get("STRESSREG_MIRROR", "")
         study, problems = cls(config), Problems()
         for section, key in study._file_settings():
@@ -61,12 +57,7 @@ class Study:
             return f"{self.results}/simulated/{file}"
         if kind == "source" and file in SOURCES:
             return f"{DOWNLOADS}/{file}"
-        if any(brace in name for brace in "{}"):
-            raise InputError(f"config: Snakemake cannot use the braces in {name}. Rename the file")
-        for path in (Path(name).expanduser(), *(folder / name for folder in [*folders, ROOT])):
-            if path.is_file():
-                return str(path)
-        raise InputError(f"config: there is no file {name} (looked from {Path.cwd()})")
+        return _find(name, folders)
 
     @property
     def results(self) -> str:
@@ -130,27 +121,6 @@ class Study:
         return hashlib.sha256(meaning.encode()).hexdigest()[:16]
 
     @cached_property
-    def evidence(self) -> list[dict[str, Any]]:
-        """The config's list, after `inputs.binding` and `inputs.regulations`. Names are unique."""
-        short = {"binding": "binding", "regulations": "regulation"}
-        entries = [
-            {"file": self.inputs[key], "kind": kind, "name": key, "cascades": True}
-            for key, kind in short.items()
-            if key in self.inputs
-        ]
-        entries += [
-            entry | {"name": entry["name"] or Path(entry["file"]).name.partition(".")[0]}
-            for entry in self.config["evidence"]
-        ]
-        names = pd.Index([entry["name"] for entry in entries])
-        if names.has_duplicates:
-            raise InputError(
-                f"config, evidence: two entries are called {names[names.duplicated()][0]!r}. "
-                "Give each a `name` of its own"
-            )
-        return entries
-
-    @cached_property
     def wild_type(self) -> pd.DataFrame:
         """The wild-type conditions, without those that only serve as a reference."""
         conditions = conditions_of(self.sheet)
@@ -158,7 +128,7 @@ class Study:
 
     @cached_property
     def scope(self) -> Scope:
-        return Scope.of(self.config, self.inputs, self.evidence, self.wild_type)
+        return Scope.of(self.config, self.inputs, self.config["evidence"], self.wild_type)
 
     def claim(self) -> None:
         """Hold the study's folder for this run. A kill frees the lock, unlike Snakemake's own."""
@@ -183,6 +153,15 @@ class Study:
 
 def default_config() -> dict[str, Any]:
     return dict(yaml.safe_load((ROOT / "config/config.yaml").read_text("utf-8")))
+
+
+def _find(name: str, folders: Sequence[Path]) -> str:
+    if any(brace in name for brace in "{}"):
+        raise InputError(f"config: Snakemake cannot use the braces in {name}. Rename the file")
+    for path in (Path(name).expanduser(), *(folder / name for folder in [*folders, ROOT])):
+        if path.is_file():
+            return str(path)
+    raise InputError(f"config: there is no file {name} (looked from {Path.cwd()})")
 
 
 def _stamp(path: Path) -> str:

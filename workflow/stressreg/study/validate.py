@@ -8,7 +8,8 @@ from contextlib import contextmanager
 import pandas as pd
 
 from stressreg.data.library import load_motifs
-from stressreg.data.names import GeneNames, names_from
+from stressreg.data.names import GeneNames
+from stressreg.data.naming import study_names
 from stressreg.data.preparation import prepare
 from stressreg.data.promoters import check_chromosomes
 from stressreg.data.regulators import choose_regulators, modelled_genes
@@ -28,10 +29,13 @@ from stressreg.knockouts.experiments import (
 )
 from stressreg.knockouts.perturbations import Perturbations
 from stressreg.regulons.evidence import Source, load_evidence
-from stressreg.report.claims import read_claims
+from stressreg.study.claims import read_claims
 from stressreg.study.study import Study
 
 log = logging.getLogger("stressreg")
+
+_NAMING = {"annotation", "genome", "names", "expression"}
+"""Nothing that names genes can be checked before these are there."""
 
 
 def validate(study: Study, save: bool = True) -> None:
@@ -72,26 +76,26 @@ def _check(study: Study) -> int:
         check_experiments(config["experiments"], study.sheet)
     names = annotation = None
     with problems.collect():
-        if inputs.keys() >= study.inputs.keys() & {"annotation", "genome", "names"}:
-            annotation = read_annotation(inputs["annotation"])
-            names = names_from(annotation, inputs.get("names"))
-            with open_genome(inputs["genome"]) as genome:
-                check_chromosomes(annotation, sequence_lengths(genome), inputs["genome"])
-    if names is None or annotation is None:
+        if inputs.keys() >= study.inputs.keys() & _NAMING:
+            annotation = read_annotation(inputs["annotation"]) if "annotation" in inputs else None
+            names = study_names(annotation, inputs, config["table"], study.sheet)
+            if "genome" in inputs and annotation is not None:
+                with open_genome(inputs["genome"]) as genome:
+                    check_chromosomes(annotation, sequence_lengths(genome), inputs["genome"])
+    if names is None:
         problems.check()
         return 0
     arrays, motifs, evidence = None, [], []
     with problems.collect():
-        if "expression" in inputs:
-            sheet = read_samples(inputs["samples"])  # Again, to hear what it leaves out.
-            files = (inputs["expression"], inputs.get("platform"))
-            prepared = prepare(*files, config["table"], sheet, inputs["samples"], names)
-            arrays = prepared.against_control
-            for line in prepared.summary:
-                log.info("%s", line)
+        sheet = read_samples(inputs["samples"])  # Again, to hear what it leaves out.
+        files = (inputs["expression"], inputs.get("platform"))
+        prepared = prepare(*files, config["table"], sheet, inputs["samples"], names)
+        arrays = prepared.against_control
+        for line in prepared.summary:
+            log.info("%s", line)
     with problems.collect():
         motifs = load_motifs(inputs["motifs"], names) if "motifs" in inputs else []
-    for entry in study.evidence:
+    for entry in config["evidence"]:
         with problems.collect():
             sources = [Source(**entry)] if study.has(entry["file"]) else []
             evidence.append(load_evidence(sources, names, annotation, config["promoter_length"]))
@@ -103,7 +107,12 @@ def _check(study: Study) -> int:
     if arrays is not None and study.scope.models and complete:
         with problems.collect():
             edges = pd.concat(evidence) if evidence else None
-            _check_models(study, arrays, annotation, names, motifs, edges, problems)
+            known = (
+                names.table["gene"]
+                if "genome" not in inputs or annotation is None
+                else annotation.index
+            )
+            _check_models(study, arrays, pd.Index(known), names, motifs, edges, problems)
     problems.check()
     return len(arrays) if complete and arrays is not None else 0
 
@@ -127,7 +136,7 @@ def _check_cascades(study: Study, names: GeneNames, problems: Problems) -> None:
 def _check_models(
     study: Study,
     arrays: pd.DataFrame,
-    annotation: pd.DataFrame,
+    annotated: pd.Index,
     names: GeneNames,
     motifs: list[Motif],
     evidence: pd.DataFrame | None,
@@ -136,9 +145,9 @@ def _check_models(
     config = study.config
     if arrays.empty:
         return
-    modelled_genes(arrays, annotation.index, [])
+    modelled_genes(arrays, annotated, [])
     regulators = choose_regulators(study.inputs, arrays, names, evidence)
-    genes = modelled_genes(arrays, annotation.index, regulators)
+    genes = modelled_genes(arrays, annotated, regulators)
     known = Perturbations(names, motifs_by_tf(motifs, names), regulators, config["knockouts"])
     wanted = [(k["tfs"], k["overexpress"]) for k in config["knockouts"]]
     wanted += [
