@@ -10,7 +10,7 @@ if (CHECKOUT / "stressreg").is_dir():
 
 from stressreg import ROOT
 from stressreg.data.splits import SPLITS
-from stressreg.expression.registry import CONTROLS
+from stressreg.expression import registry
 from stressreg.plots.catalogue import catalogue
 from stressreg.runtime.machine import module_command
 from stressreg.runtime.provenance import code_checksum, module_file
@@ -78,6 +78,18 @@ SHEET = given("samples")["samples"]
 def grown(amount):
     """A resource, measured on the default study, that grows with the study and with each retry."""
     return lambda wildcards, attempt: int(amount * attempt * STUDY.relative_size)
+
+
+def fold_files(wildcards):
+    fold = SPLITS[wildcards.split].task_fold(wildcards.fold)
+    stem = f"{WORK}/splits/{wildcards.split}-{fold}"
+    return {"task": f"{stem}.task.npz", "answers": f"{stem}.test.npz"}
+
+
+def model_code(script):
+    """Like `code`, with the module of the job's own model, which the script loads by name."""
+    path = ROOT / "workflow/scripts" / f"{script}.py"
+    return lambda w: code_checksum(path, module_file(registry.record(w.model).module))
 
 
 def final(model, seed=0):

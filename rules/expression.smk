@@ -1,8 +1,5 @@
 # Splits, networks and baselines, and their accuracy on test cells.
 
-from stressreg.data.splits import SPLITS
-from stressreg.expression import registry
-from stressreg.runtime.provenance import code_checksum, module_file
 
 PREDICTIONS = {
     (split, model): f"{RESULTS}/predictions/{split}/{model}.tsv.gz"
@@ -12,18 +9,6 @@ PREDICTIONS = {
 EXTRAS += PREDICTIONS.values()
 # The final models must not see the arrays on which knockouts are scored.
 SCORED_SAMPLES = [name for e in config["experiments"] if not e["file"] for name in e["wild_type"]]
-
-
-def fold_files(wildcards):
-    fold = SPLITS[wildcards.split].task_fold(wildcards.fold)
-    stem = f"{WORK}/splits/{wildcards.split}-{fold}"
-    return {"task": f"{stem}.task.npz", "answers": f"{stem}.test.npz"}
-
-
-def model_code(script):
-    """Like `code`, with the module of the job's own model, which the script loads by name."""
-    path = ROOT / "workflow/scripts" / f"{script}.py"
-    return lambda w: code_checksum(path, module_file(registry.record(w.model).module))
 
 
 rule split:

@@ -24,7 +24,9 @@ from stressreg.terms import SCALES
 
 _TESTED = [name for name, split in SPLITS.items() if split.tested]
 if TYPE_CHECKING:
-    Scale = Model = Split = str
+    Scale = str
+    Model = str
+    Split = str
 else:
     Scale, Model, Split = Literal["auto", *SCALES], Literal[*MODELS], Literal[*_TESTED]
 
