@@ -47,6 +47,11 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME",
         help="yeast, a YAML file, or none; by default yeast, unless --annotation is given",
     )
+    init.add_argument(
+        "--centre",
+        action="store_true",
+        help="compare levels that have no control with each gene's mean",
+    )
     for name in STUDY_FILES:
         init.add_argument(f"--{name}", type=Path, metavar="FILE")
 
