@@ -1,5 +1,5 @@
-# A simulated study with planted motifs, modules, delays and a heterodimer. It says nothing about
-# any organism. The answers are written to results/demo/simulated/truth.json.
+# A simulated study with planted motifs, modules, delays, a heterodimer and TF activities. It says
+# nothing about any organism. The answers are written to results/demo/simulated/truth.json.
 study: demo
 promoter_length: 200
 
@@ -15,6 +15,17 @@ inputs:
   interactions: simulated:interactions.tsv
   claims: config/demo.claims.yaml
 
+# On TF24 to TF28, whose mRNA does not show their activity.
+evidence:
+  - {name: bound, kind: binding, values: listed, cascades: false, file: simulated:bound_pairs.tsv}
+  - {name: signed, kind: regulation, values: sign, cascades: false, file: simulated:signed_regulations.tsv}
+
+regulons:
+  known:
+    - {series: salt, tf: TF24}
+    - {series: peroxide, tf: TF26}
+    - {series: cold, tf: TF27}
+
 training: {seeds: 1}
 paper_cnn: {filters: 16, units: 64, epochs: 15}
 cistrans: {seeded_members: 1, random_members: 1, filters: 32, programmes: 6, epochs: 16}
@@ -22,7 +33,10 @@ cistrans: {seeded_members: 1, random_members: 1, filters: 32, programmes: 6, epo
 knockouts:
   - {tfs: TF1}
 experiments:
-  - {name: heat, knockout: TF1, wild_type: [strains_wt], mutant: [strains_tf1]}
+  - name: heat
+    knockout: TF1
+    wild_type: [strains_wt, strains_wt_2, strains_wt_3]
+    mutant: [strains_tf1, strains_tf1_2, strains_tf1_3]
 known_targets:
   knockout: TF1
   file: simulated:targets.txt

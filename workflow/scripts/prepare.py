@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -19,10 +20,13 @@ prepared = prepare(
     read_samples(given.samples),
     given.samples,
     GeneNames.load(given.names),
+    snakemake.params.centre,
 )
 for line in prepared.summary:
     log.info("%s", line)
 save_matrix(prepared.arrays, snakemake.output.arrays)
 save_matrix(prepared.against_control, snakemake.output.against_control)
+save_matrix(prepared.measured, snakemake.output.measured)
+Path(snakemake.output.scale).write_text(prepared.scale)
 promoters = read_table(given.promoter_notes)[prepared.notes.columns]
 job.write(pd.concat([prepared.notes, promoters]), snakemake.output.notes)

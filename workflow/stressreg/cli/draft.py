@@ -152,7 +152,7 @@ def _unstressed(
     return starts if starts["series"].nunique() == 1 and controls.empty else starts[:0]
 
 
-def advise(sheet: pd.DataFrame, table: Expression) -> list[str]:
+def advise(sheet: pd.DataFrame, table: Expression, centre: bool = False) -> list[str]:
     """What the draft holds, and what the user has to add."""
     mutants = sheet.loc[sheet["genotype"] != WILD_TYPE, "genotype"].unique()
     conditions = sheet.drop_duplicates(_CONDITION)
@@ -177,9 +177,11 @@ def advise(sheet: pd.DataFrame, table: Expression) -> list[str]:
         lines.append(
             "If a series with a time 0 was measured against a pool, give its name as `reference`."
         )
-    if table.scale in LEVEL_SCALES and (sheet["reference"] == "").any():
+    if table.scale in LEVEL_SCALES and len(alone := sheet.loc[sheet["reference"] == "", "sample"]):
         lines.append(
-            f"The table holds {table.scale}: name the control under `reference` for "
-            f"{some(sheet.loc[sheet['reference'] == '', 'sample'])}."
+            f"Without a reference, and so compared with each gene's mean: {some(alone)}."
+            if centre
+            else f"The table holds {table.scale}: name the control under `reference` for "
+            f"{some(alone)}. If there is none, set `centre: true` in the config."
         )
     return lines

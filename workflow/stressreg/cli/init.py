@@ -52,6 +52,8 @@ def main(arguments: argparse.Namespace) -> None:
         files["platform"] = Path(table.platform)
     sheet = draft_sheet(table, declared)
     config = _config(folder, {"samples": sheet_path} | files, options | {"scale": table.scale})
+    if arguments.centre:
+        config["centre"] = True
     if species:
         config["organism"] = os.path.abspath(organism) if os.path.isfile(organism) else organism
     folder.mkdir(parents=True, exist_ok=True)
@@ -60,7 +62,7 @@ def main(arguments: argparse.Namespace) -> None:
         _CONFIG_NOTE + yaml.safe_dump(config, sort_keys=False, allow_unicode=True), "utf-8"
     )
     print(table.describe(), *table.notes, *_known(table.values.index, names), sep="\n")
-    print(*advise(sheet, table), sep="\n")
+    print(*advise(sheet, table, arguments.centre), sep="\n")
     if species:
         print(f"The organism is {species}. For another, see --organism and --genome.")
     print(f"Check the guesses in {sheet_path}: series, stress, time, genotype and reference.")

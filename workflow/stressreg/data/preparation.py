@@ -10,12 +10,14 @@ from stressreg.data import quality, ratios
 from stressreg.data.names import GeneNames
 from stressreg.errors import Problems, some
 from stressreg.io.expression import Expression, read_expression
+from stressreg.terms import LEVEL_SCALES
 
 
 @dataclass(frozen=True)
 class Prepared:
     """`arrays` and `against_control` are genes x arrays, as `ratios` makes them.
 
+    `measured` has all the sheet's samples on `scale`, before any logarithm or subtraction.
     `notes` lists all that was left out or renamed, and `summary` says what was taken.
     """
 
@@ -24,6 +26,7 @@ class Prepared:
     against_control: pd.DataFrame
     notes: pd.DataFrame
     summary: list[str]
+    measured: pd.DataFrame
 
 
 def read_samples_of(
@@ -51,12 +54,14 @@ def prepare(
     sheet: pd.DataFrame,
     sheet_path: str,
     names: GeneNames,
+    centre: bool = False,
 ) -> Prepared:
-    """`table` is the config's section of that name. Raises one `InputError`."""
+    """`table` and `centre` are the config's settings. Raises one `InputError`."""
     read = read_samples_of(expression, platform, table, sheet, names.knows)
     problems = Problems()
-    with problems.collect():
-        ratios.check_references(sheet, read.scale, sheet_path)
+    if not centre:
+        with problems.collect():
+            ratios.check_references(sheet, read.scale, sheet_path)
     with problems.collect():
         values, unlisted = ratios.select_samples(read.values, sheet, sheet_path)
         resolved = names.resolve_rows(values, expression)
@@ -67,7 +72,11 @@ def prepare(
             f"{lost:,} values of 0 or less have no logarithm as {read.scale}, and count as "
             "missing; the scales counts and tpm keep zeros"
         )
-    arrays = ratios.log_ratios(values, sheet, read.scale)
+    if centre and read.scale not in LEVEL_SCALES:
+        reading.append(f"`centre` is for levels, and changes nothing in a table of {read.scale}")
+    elif centre and (alone := sheet["baseline"].map(len).eq(0).sum()):
+        reading.append(f"{alone:,} samples have no reference: compared with each gene's mean")
+    arrays = ratios.log_ratios(values, sheet, read.scale, centre)
     against_control = ratios.against_control(arrays, sheet, read.scale)
     quality.check_replicates(against_control, sheet, sheet_path)
     labels = read.values.index.unique()
@@ -82,4 +91,4 @@ def prepare(
         pairs = (f"{sample} = {read.values.columns[i - 1]}" for sample, i in numbers.items())
         summary.insert(2, f"by column number: {some(pairs, 3)}")
     notes = quality.input_notes(reading, unlisted, resolved.report, arrays)
-    return Prepared(read.scale, arrays, against_control, notes, summary)
+    return Prepared(read.scale, arrays, against_control, notes, summary, values)

@@ -43,7 +43,8 @@ def check_references(sheet: pd.DataFrame, scale: str, path: str) -> None:
     if scale in LEVEL_SCALES and len(alone):
         raise InputError(
             f"{path}, rows {some(alone['row'])}, column reference: the table holds {scale}, so "
-            "each sample needs the name of its unstressed sample or series here"
+            "each sample needs the name of its unstressed sample or series here. If there is "
+            "none, set `centre: true` to compare each gene with its mean over all samples"
         )
 
 
@@ -75,11 +76,19 @@ def zero_transform(logs: pd.DataFrame, sheet: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(ratios, logs.index, logs.columns, copy=False)
 
 
-def log_ratios(values: pd.DataFrame, sheet: pd.DataFrame, scale: str) -> pd.DataFrame:
-    """Genes x arrays as published: ratios as they are, levels against their references."""
+def log_ratios(
+    values: pd.DataFrame, sheet: pd.DataFrame, scale: str, centre: bool = False
+) -> pd.DataFrame:
+    """Genes x arrays as published: ratios as they are, levels against their references.
+
+    With `centre`, levels that have no reference are set against the mean of all samples.
+    """
     logs = to_log2(values, scale)
     if scale not in LEVEL_SCALES:
         return logs
+    if centre:
+        everything = tuple(sheet.index)
+        sheet = sheet.assign(baseline=[own or everything for own in sheet["baseline"]])
     return zero_transform(logs, sheet).loc[:, sheet["baseline"].map(bool) & ~sheet["control"]]
 
 

@@ -1,4 +1,4 @@
-"""A small study with known answers: planted motifs, modules, delays and a heterodimer."""
+"""A small study with known answers: planted motifs, modules, delays, a dimer and activities."""
 
 import json
 from dataclasses import dataclass, field
@@ -9,11 +9,14 @@ import numpy as np
 import pandas as pd
 from Bio.Seq import reverse_complement
 
+from stressreg.data.planted_activities import SWITCHES, TARGETS, draw_evidence
+
 GENES, TFS, PROMOTER, CODING = 900, 40, 200, 60
 MOTIF_TFS, TARGETS_PER_MOTIF, MODULE_GENES, NOISE = 4, 130, 4, 0.15
 # By TF number. The last cascade is the dimer: only its first TF binds the genes.
 CASCADES = ({5: (11, 12), 6: (13, 14)}, {7: (15, 16), 8: (17, 18)}, {9: (19, 20), 10: (21, 22)})
 PARTNER, DECOY = 10, 23
+FIRST_FREE = TFS + 1 + len(CASCADES) * MODULE_GENES
 AWKWARD_NAMES = ("ODD5,6", "ODD2'", "MF(ODD)1")
 
 
@@ -32,6 +35,7 @@ class Simulation:
     def __post_init__(self) -> None:
         self.promoters = [self._dna(PROMOTER) for _ in range(GENES + 1)]
         self.sites = {tf: self._dna(8) for tf in range(1, TFS + 1)}
+        self.sites |= {tf: self.sites[switch.tfs[0]] for switch in SWITCHES for tf in switch.tfs}
         self.binding = self.rng.uniform(0.02, 1, (GENES + 1, TFS + 1))
         self.names = {tf: f"TF{tf}" for tf in self.sites}
         self.regulations: list[tuple[int, int]] = []
@@ -41,10 +45,10 @@ class Simulation:
     def _dna(self, length: int) -> str:
         return "".join(self.rng.choice(list("ACGT"), length))
 
-    def _plant(self, tf: int, gene: int, slot: int) -> None:
+    def _plant(self, tf: int, gene: int, slot: int, rng: np.random.Generator) -> None:
         """Each slot is a stretch of its own, so that no site overwrites another."""
-        site, start = self.sites[tf], 15 + 40 * slot + self.rng.integers(30)
-        site = reverse_complement(site) if self.rng.random() < 0.5 else site
+        site, start = self.sites[tf], 15 + 40 * slot + rng.integers(30)
+        site = reverse_complement(site) if rng.random() < 0.5 else site
         before = self.promoters[gene]
         self.promoters[gene] = before[:start] + site + before[start + len(site) :]
 
@@ -65,11 +69,11 @@ class Simulation:
         self.values[: TFS + 1] = levels
 
     def _motif_targets(self) -> None:
-        free = np.arange(TFS + 1 + len(CASCADES) * MODULE_GENES, GENES + 1)
+        free = np.arange(FIRST_FREE, GENES + 1)
         for slot, tf in enumerate(range(1, MOTIF_TFS + 1)):
             genes = self.rng.choice(free, TARGETS_PER_MOTIF, replace=False)
             for gene in genes:
-                self._plant(tf, gene, slot)
+                self._plant(tf, gene, slot, self.rng)
             self.values[genes] += self.rng.uniform(0.8, 1.2, (len(genes), 1)) * self.values[tf]
             if tf == 1:
                 self.binding[genes, tf] = 1e-5
@@ -88,7 +92,7 @@ class Simulation:
                     delays[self.names[source]] = steps
                     earlier = pd.Series(self.values[source]).groupby(series).shift(steps)
                     drive += earlier.fillna(0).to_numpy()
-                    self._plant(source, tf, slot)
+                    self._plant(source, tf, slot, self.rng)
                     self.regulations.append((source, tf))
                 self.values[genes] += 5 / (1 + np.exp(-drive)) - 2.5
                 if tf != PARTNER:
@@ -99,15 +103,42 @@ class Simulation:
         # The other TFs are regulated too, which gives the controls something to draw from.
         for tf in range(DECOY, TFS + 1):
             for slot, source in enumerate(self.rng.choice(range(DECOY + 1, TFS + 1), 2, False)):
-                self._plant(source, tf, slot)
+                self._plant(source, tf, slot, self.rng)
                 self.regulations.append((source, tf))
         self.regulations.append((DECOY, 5))  # Documented, but without a site.
 
-    def _arrays(self) -> pd.DataFrame:
-        clean = self.values[:, self.conditions.index.get_indexer(self.sheet["condition"])]
-        arrays = clean + self.rng.normal(scale=NOISE, size=clean.shape)
+    def _activities(self, rng: np.random.Generator) -> dict[str, list[str]]:
+        """Regulons among the genes that nothing else moves. Returns the files of their evidence."""
+        genes = np.arange(FIRST_FREE, GENES + 1)
+        idle = rng.permutation(genes[~self.values[genes].any(axis=1)])
+        binding, signs = ["tf\ttarget"], ["tf\ttarget\tsign"]
+        for number, switch in enumerate(SWITCHES):
+            targets = np.sort(idle[number * TARGETS :][:TARGETS])
+            activity = switch.activity(self.conditions)
+            strength = switch.sign * rng.uniform(0.8, 1.2, (TARGETS, 1))
+            self.values[targets] += strength * activity.to_numpy()
+            for gene in targets if switch.has_motif else ():
+                self._plant(switch.tfs[0], gene, number, rng)
+            bound, documented = draw_evidence(targets, np.setdiff1d(genes, targets), rng)
+            family = [self.names[tf] for tf in switch.tfs]
+            for tf in family:
+                binding += [f"{tf}\t{_gene(gene)}" for gene in bound]
+                signs += [f"{tf}\t{_gene(gene)}\t{switch.sign}" for gene in documented]
+                record = {"tf": tf, "family": family, "sign": switch.sign, "peak": switch.peak}
+                record |= {"stresses": list(switch.stresses), "has_motif": switch.has_motif}
+                record |= {"genes": [*map(_gene, targets)], "activity": activity.round(4).to_dict()}
+                self.truth.setdefault("activities", []).append(record)
+        return {"bound_pairs.tsv": binding, "signed_regulations.tsv": signs}
+
+    def _arrays(self, repeats_rng: np.random.Generator) -> pd.DataFrame:
+        """Repeats have noise from their own stream, so that adding one changes no other array."""
+        arrays = self.values[:, self.conditions.index.get_indexer(self.sheet["condition"])]
+        first = ~self.sheet.duplicated(["condition", "reference"]).to_numpy()
+        arrays[:, first] += self.rng.normal(scale=NOISE, size=(GENES + 1, first.sum()))
+        arrays[:, ~first] += repeats_rng.normal(scale=NOISE, size=(GENES + 1, (~first).sum()))
         arrays[:, self.sheet["reference"] != ""] += self.rng.normal(size=(GENES + 1, 1))
-        arrays[TFS + 1 :][self.rng.random(arrays[TFS + 1 :].shape) < 0.01] = np.nan
+        genes, samples = np.nonzero(self.rng.random((GENES - TFS, first.sum())) < 0.01)
+        arrays[TFS + 1 + genes, np.flatnonzero(first)[samples]] = np.nan
         return pd.DataFrame(arrays, [*map(_gene, range(GENES + 1))], self.sheet.index)[1:]
 
     def _genome(self) -> tuple[list[str], list[str]]:
@@ -130,12 +161,16 @@ class Simulation:
         self._regulator_levels()
         self._motif_targets()
         self._cascades()
+        activities_rng, repeats_rng = self.rng.spawn(2)
+        evidence = self._activities(activities_rng)
         fasta, gtf = self._genome()
+        unknown = {tf for switch in SWITCHES if not switch.has_motif for tf in switch.tfs}
+        library = {tf: site for tf, site in self.sites.items() if tf not in unknown}
         name, dimer = self.names, next(iter(CASCADES[-1]))
         binding = pd.DataFrame(
             self.binding[1:, 1:], [*map(_gene, range(1, GENES + 1))], name.values()
         )
-        tables = {"expression.tsv": self._arrays(), "binding.tsv": binding}
+        tables = {"expression.tsv": self._arrays(repeats_rng), "binding.tsv": binding}
         texts = {
             file: table.to_csv(sep="\t", index_label="gene", float_format="%.4g").splitlines()
             for file, table in tables.items()
@@ -144,7 +179,8 @@ class Simulation:
             "regulations.tsv": [f"{name[a]}\t{name[b]}" for a, b in self.regulations],
             "interactions.tsv": [f"{name[dimer]}\t{name[other]}" for other in (PARTNER, DECOY)],
             "targets.txt": self.truth["motifs"][0]["genes"],
-            "motifs.tf": [_transfac(name[tf], site) for tf, site in self.sites.items()],
+            "motifs.tf": [_transfac(name[tf], site) for tf, site in library.items()],
+            **evidence,
         }
         texts = {file: ["# simulated", *lines] for file, lines in texts.items()}
         texts |= {"genome.fa": fasta, "genes.gtf": gtf}

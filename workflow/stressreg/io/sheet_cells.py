@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stressreg.errors import InputError, Problems
+from stressreg.io.inferelator_sheet import DERIVED, LAYOUT, sheet_rows
 from stressreg.io.store import unguarded
 from stressreg.io.text import Row, read_grid
 
@@ -55,7 +56,7 @@ def read_cells(path: Path | str, problems: Problems) -> SheetCells:
     """The samples are in the column `sample`, or else in one like `sample_id` or in row names."""
     rows = read_grid(path).records()
     lowered = [[cell.lower() for cell in cells] for _, cells in rows]
-    named = [i for i, cells in enumerate(lowered) if "sample" in cells] or [
+    named = [i for i, cells in enumerate(lowered) if "sample" in cells or _is_linked(cells)] or [
         i for i, cells in enumerate(lowered) if any(map(_SAMPLE.fullmatch, cells))
     ]
     # A title above the header may be just `Samples`.
@@ -68,7 +69,7 @@ def read_cells(path: Path | str, problems: Problems) -> SheetCells:
     header = lowered[start] if body else []
     if body and _has_bare_row_names(header, body):
         header = ["", *header]
-    if "sample" not in header:
+    if "sample" not in header and not _is_linked(header):
         found = [i for i, label in enumerate(header) if _SAMPLE.fullmatch(label)]
         found = found or ([0] if header and header[0] in _ROW_NAMES else [])
         if len(found) != 1:
@@ -80,7 +81,28 @@ def read_cells(path: Path | str, problems: Problems) -> SheetCells:
         if any(cell and not label for label, cell in zip(labels[1:], cells[1:], strict=False)):
             problems.append(f"{path}, row {line}: has a cell that no header names")
         by_line[line] = {k: unguarded(cell) for k, cell in zip(header, cells, strict=False) if k}
-    return SheetCells(rows[start][0], header, by_line)
+    table = SheetCells(rows[start][0], header, by_line)
+    return _from_links(table, str(path), problems) if _is_linked(header) else table
+
+
+def _is_linked(header: list[str]) -> bool:
+    """Whether this is the Inferelator's layout."""
+    return {"condname", "prevcol"} <= set(header) and "sample" not in header
+
+
+def _from_links(table: SheetCells, path: str, problems: Problems) -> SheetCells:
+    """Columns that the user has added, such as `genotype` or `series`, win over the derived."""
+    filled = {
+        line: {label: cell for label, cell in row.items() if not is_blank(cell)}
+        for line, row in table.rows.items()
+    }
+    rows = {line: row | filled[line] for line, row in sheet_rows(filled, path, problems).items()}
+    for line, row in rows.items():
+        if "series" in filled[line] and "stress" not in filled[line]:
+            del row["stress"]
+    header = [label for label in table.header if label not in LAYOUT]
+    header += [label for label in DERIVED if label not in header]
+    return SheetCells(table.line, header, rows)
 
 
 def _has_bare_row_names(header: list[str], body: list[Row]) -> bool:
