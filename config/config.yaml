@@ -7,6 +7,20 @@ inputs:
   samples: config/gasch2000.samples.tsv
   claims: config/gasch2000.claims.yaml
 
+regulons:
+  known:
+    - {series: heat, tf: HSF1}
+    - {series: h2o2, tf: YAP1}
+    - {series: menadione, tf: YAP1}
+    - {series: dtt1, tf: HAC1}
+    - {series: diamide, tf: RPN4}
+    - {series: amino_acid, tf: GCN4}
+    - {series: nitrogen, tf: GLN3}
+    - {series: galactose, tf: GAL4}
+    - {series: sorbitol, tf: SKO1}
+  # YEASTRACT holds this study's own results on these three.
+  overlaps: {yeastract: [MSN2, MSN4, YAP1]}
+
 knockouts:
   - {tfs: "MSN2,MSN4", motif: AGGGG}
   - {tfs: YAP1}
@@ -40,6 +54,8 @@ panel:
   values: source:hk_expression_all.csv
   genes: source:hk_gene_list.csv
   tfs: source:hk_sample_list_all.csv
+  # The gold standard drew on deletion data.
+  overlaps: {kemmeren2014: [], tchourine2018: []}
 
 known_targets:
   knockout: MSN2,MSN4

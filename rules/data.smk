@@ -134,6 +134,8 @@ rule prepare:
     output:
         arrays=f"{WORK}/arrays.npz",
         against_control=f"{WORK}/against_control.npz",
+        measured=f"{WORK}/measured.npz",
+        scale=f"{WORK}/scale.txt",
         notes=table("input_notes"),
     log:
         f"{LOGS}/prepare.log",
@@ -148,6 +150,7 @@ rule prepare:
     params:
         code=code("prepare"),
         table=config["table"],
+        centre=config["centre"],
         content=content("expression", "platform"),
         design=STUDY.design,
     script:
@@ -177,6 +180,30 @@ rule average_replicates:
         code=code("average_replicates"),
     script:
         "../workflow/scripts/average_replicates.py"
+
+
+rule log_ratios:
+    """Write each gene's prepared value in each condition."""
+    input:
+        arrays=rules.prepare.output.against_control,
+        names=rules.gene_names.output.names,
+        samples=SHEET,
+    output:
+        f"{RESULTS}/tables/log_ratios.tsv.gz",
+    log:
+        f"{LOGS}/log_ratios.log",
+    benchmark:
+        f"{TIMES}/log_ratios.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(500),
+        runtime=grown(5),
+    params:
+        code=code("log_ratios"),
+    script:
+        "../workflow/scripts/log_ratios.py"
 
 
 rule discretise:
@@ -229,11 +256,14 @@ rule quality:
         "../workflow/scripts/quality.py"
 
 
+LISTED = [entry for entry in config["evidence"] if entry["kind"] != "motif"]
+
+
 rule evidence:
     """Read all that links TFs to genes into one table."""
     input:
         **given("annotation"),
-        files=files(*(entry["file"] for entry in config["evidence"])),
+        files=files(*(entry["file"] for entry in LISTED)),
         names=rules.gene_names.output.names,
     output:
         f"{WORK}/evidence.npz",
@@ -249,10 +279,9 @@ rule evidence:
         runtime=grown(5),
     params:
         code=code("evidence"),
-        sources=lambda wildcards: config["evidence"],
+        sources=lambda wildcards: LISTED,
         promoter_length=config["promoter_length"],
-        content=content("annotation")
-        + STUDY.stamp(*(entry["file"] for entry in config["evidence"])),
+        content=content("annotation") + STUDY.stamp(*(entry["file"] for entry in LISTED)),
     script:
         "../workflow/scripts/evidence.py"
 
@@ -318,5 +347,6 @@ rule motif_library:
 
 
 offer(rules.prepare, rules.average_replicates, rules.quality)
+EXTRAS += rules.log_ratios.output
 if SCOPE.models:
     offer(rules.regulators)

@@ -4,7 +4,6 @@
 SEEDS = range(config["training"]["seeds"])
 MOTIF_MODELS = SCOPE.networks + [model for model in SCOPE.models if model in registry.CONTROLS]
 KNOCKOUT_FILES = [e["file"] for e in config["experiments"] if e["file"]]
-PANEL_FILES = [config["panel"][key] for key in ("values", "genes", "tfs") if config["panel"][key]]
 TARGET_FILES = [path for path in [config["known_targets"]["file"]] if path]
 
 

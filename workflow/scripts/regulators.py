@@ -18,7 +18,7 @@ arrays, promoters, names = (
     load_matrix(snakemake.input.promoters),
     GeneNames.load(snakemake.input.names),
 )
-evidence = read_evidence(path) if (path := snakemake.input.get("evidence")) else None
+evidence = read_evidence(*paths) if (paths := snakemake.input.evidence) else None
 regulators = choose_regulators(dict(snakemake.input.items()), arrays, names, evidence)
 genes = modelled_genes(arrays, promoters.index, regulators)
 groups = promoter_groups(promoters.loc[genes].to_numpy(), snakemake.params.folds)

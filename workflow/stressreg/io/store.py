@@ -18,6 +18,7 @@ _TEXT_COLUMNS = (
     *("module", "job", "regulators", "regulator_names", "upstream", "upstream_names", "delays"),
     *("partner", "partner_name", "declared_as", "source", "source_name", "target", "target_name"),
     *("experiment", "knockout", "match", "family", "consensus", "supported_names"),
+    *("evidence", "left_out", "case", "peak_condition", "standard"),
     *("published", "claim", "scope", "note"),
 )
 

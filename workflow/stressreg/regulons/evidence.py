@@ -131,7 +131,11 @@ def save_evidence(table: pd.DataFrame, path: Path | str) -> None:
         np.savez(file, allow_pickle=False, **arrays)
 
 
-def read_evidence(path: Path | str) -> pd.DataFrame:
+def read_evidence(*paths: Path | str) -> pd.DataFrame:
+    return pd.concat(map(_read_saved, paths), ignore_index=True)
+
+
+def _read_saved(path: Path | str) -> pd.DataFrame:
     with np.load(path) as file:
         columns = {
             label: file[f"{label}_texts"].astype(object)[file[label]]

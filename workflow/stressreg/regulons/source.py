@@ -8,7 +8,7 @@ from pydantic.dataclasses import dataclass
 
 from stressreg.errors import InputError
 
-Kind = Literal["binding", "regulation", "deletion"]
+Kind = Literal["binding", "regulation", "deletion", "motif"]
 Values = Literal["auto", "p_value", "weight", "rank", "sign", "effect", "listed"]
 
 _CHECKS = ConfigDict(extra="forbid", use_attribute_docstrings=True, coerce_numbers_to_str=True)
@@ -19,7 +19,7 @@ class Source:
     """An entry of the config's list `evidence`."""
 
     file: str
-    """A list of pairs, a matrix, gene sets or peaks."""
+    """A list of pairs, a matrix, gene sets, peaks or a motif library."""
     kind: Kind
     """What it shows."""
     name: str = ""
@@ -34,6 +34,8 @@ class Source:
     """The TF of peaks or of a list of genes. By default from the file's name."""
     cascades: bool = True
     """Whether modules and cascades use it."""
+    standard: bool = False
+    """Whether it is the gold standard against which probabilities are calibrated."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", self.name or self.stem)

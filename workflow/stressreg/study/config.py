@@ -17,6 +17,7 @@ from stressreg.study.sections import (
     Mutagenesis,
     Panel,
     PaperCnn,
+    Regulons,
     Training,
 )
 from stressreg.study.settings import Count, Positive, Section, Text, Unique
@@ -44,6 +45,10 @@ class OrganismInputs(Section):
     """Known [motifs](../docs/motifs.md)."""
     interactions: str = ""
     """Pairs of interacting proteins."""
+    compendium: str = ""
+    """The organism's large expression table, from which a smaller study borrows co-expression."""
+    compendium_samples: str = ""
+    """Its sample sheet."""
 
 
 class Inputs(OrganismInputs):
@@ -64,6 +69,8 @@ class Inputs(OrganismInputs):
     def _genes_of_the_genome(self) -> Self:
         if self.genome and not self.annotation:
             raise ValueError("a genome needs its `annotation`")
+        if self.compendium and not self.compendium_samples:
+            raise ValueError("a compendium needs its `compendium_samples`")
         return self
 
 
@@ -99,6 +106,8 @@ class Config(Section):
     """Marks every table and figure as simulated."""
     threshold: Positive = 0.5
     """The log2 ratio from which a value counts as up or down."""
+    centre: bool = False
+    """Compare each gene with its mean over all samples, for levels that have no reference."""
     promoter_length: Annotated[int, Field(ge=100, le=5000, multiple_of=2)] = 1000
     """Bases upstream of each gene."""
     models: Unique[Model] = list(MODELS)
@@ -121,6 +130,8 @@ class Config(Section):
     """How to read the expression table."""
     evidence: list[Source] = []
     """[Files that link TFs to genes](../docs/evidence.md), besides the organism's."""
+    regulons: Regulons = Regulons()
+    """Benchmarks of the regulons and activities."""
     training: Training = Training()
     """Settings of all networks."""
     paper_cnn: PaperCnn = PaperCnn()

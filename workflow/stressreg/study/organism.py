@@ -48,8 +48,11 @@ def complete_config(given: dict[str, Any], locate: Callable[[str], str]) -> dict
         if name not in config["leave_out"] and entry["file"] not in {e["file"] for e in evidence}
     ]
     names = [entry["name"] for entry in config["evidence"]]
-    if repeated := [name for name in names if names.count(name) > 1]:
+    if repeated := [name for name in names if [*names, "motifs"].count(name) > 1]:
         raise InputError(
             f"config, evidence: two entries are called {repeated[0]!r}. Give each its own `name`"
         )
+    for section in ("regulons", "panel"):
+        if unknown := config[section]["overlaps"].keys() - {"motifs", *names, *inherited}:
+            raise InputError(f"config, {section}.overlaps: no evidence is called {some(unknown)}")
     return config | {"organism": organism["name"] if name else ""}

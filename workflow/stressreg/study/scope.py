@@ -14,6 +14,7 @@ from stressreg.expression.registry import NETWORKS, record
 class Scope:
     """What the inputs allow. `skipped` has a plain line for each part that they do not."""
 
+    regulons: bool
     folds: dict[str, list[int]]
     models: list[str]
     categories: list[str]
@@ -46,6 +47,9 @@ class Scope:
                 skipped.append(f"Skipping {part}: {reason}.")
             return bool(enough)
 
+        scannable = "genome" in inputs and bool("motifs" in inputs or evidence)
+        evidence = [entry for entry in evidence if entry["kind"] != "motif"]
+        regulons = allowed("regulons and TF activities", evidence or scannable, "no `evidence`")
         models = list(config["models"])
         has_tfs = inputs.keys() & {"regulators", "motifs"} or evidence
         kinds = {entry["kind"] for entry in evidence if entry["cascades"]}
@@ -100,4 +104,4 @@ class Scope:
                 timed >= least,
                 f"{timed} conditions lie in time series, not {least}",
             )
-        return cls(folds, models, categories, cascades, skipped)
+        return cls(regulons, folds, models, categories, cascades, skipped)

@@ -10,6 +10,27 @@ _CONSENSUS = r"^([ACGTRYKMSWBDHVNacgtrykmswbdhvn]|N\{\d{1,2}(,\d{1,2})?\})*$"
 Names = Annotated[list[str], Field(min_length=1)]
 
 
+Overlaps = dict[str, list[str]]
+
+
+class KnownTf(Section):
+    series: Text
+    """A series of the sample sheet."""
+    tf: Text
+    """The TF that is known to be active in it."""
+
+
+class Regulons(Section):
+    known: list[KnownTf] = []
+    """Answers against which the activities are scored."""
+    overlaps: Overlaps = {}
+    """Evidence that holds those answers and is left out for that score: each source with its TFs
+    in question, or with `[]` for all."""
+    blocks: bool = False
+    """Hold out the standard's genes in blocks of neighbours by name. Random genes leak through
+    operons."""
+
+
 class Training(Section):
     threads: Count = 1
     """CPU threads for each job that trains or interprets a network. More than one helps only when
@@ -85,6 +106,8 @@ class Panel(Section):
     """The list that names its rows."""
     tfs: str = ""
     """The list that names its columns."""
+    overlaps: Overlaps = {}
+    """Evidence from the same experiment, as in `regulons.overlaps`."""
 
     @model_validator(mode="after")
     def _labelled(self) -> Self:

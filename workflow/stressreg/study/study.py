@@ -92,6 +92,11 @@ class Study:
     def files(self) -> list[str]:
         return list(dict.fromkeys(section[key] for section, key in self._file_settings()))
 
+    @property
+    def borrows(self) -> bool:
+        """Whether there is a compendium besides the study's own table."""
+        return self.inputs.get("compendium") not in (None, self.inputs["expression"])
+
     @cached_property
     def damaged(self) -> list[str]:
         """Downloads that are not what their checksum says, as after a copy that was cut short."""

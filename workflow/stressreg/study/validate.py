@@ -89,7 +89,9 @@ def _check(study: Study) -> int:
     with problems.collect():
         sheet = read_samples(inputs["samples"])  # Again, to hear what it leaves out.
         files = (inputs["expression"], inputs.get("platform"))
-        prepared = prepare(*files, config["table"], sheet, inputs["samples"], names)
+        prepared = prepare(
+            *files, config["table"], sheet, inputs["samples"], names, config["centre"]
+        )
         arrays = prepared.against_control
         for line in prepared.summary:
             log.info("%s", line)
@@ -97,12 +99,16 @@ def _check(study: Study) -> int:
         motifs = load_motifs(inputs["motifs"], names) if "motifs" in inputs else []
     for entry in config["evidence"]:
         with problems.collect():
-            sources = [Source(**entry)] if study.has(entry["file"]) else []
-            evidence.append(load_evidence(sources, names, annotation, config["promoter_length"]))
+            if entry["kind"] == "motif" and study.has(entry["file"]):
+                load_motifs(entry["file"], names)
+            elif study.has(entry["file"]):
+                length = config["promoter_length"]
+                evidence.append(load_evidence([Source(**entry)], names, annotation, length))
     with problems.collect():
         if "interactions" in inputs:
             load_interactions(inputs["interactions"], names)
     _check_cascades(study, names, problems)
+    _check_regulons(study, names, problems)
     complete = all(map(study.has, study.files))
     if arrays is not None and study.scope.models and complete:
         with problems.collect():
@@ -115,6 +121,18 @@ def _check(study: Study) -> int:
             _check_models(study, arrays, pd.Index(known), names, motifs, edges, problems)
     problems.check()
     return len(arrays) if complete and arrays is not None else 0
+
+
+def _check_regulons(study: Study, names: GeneNames, problems: Problems) -> None:
+    settings, series = study.config["regulons"], study.wild_type["series"].unique()
+    overlaps = [*settings["overlaps"].values(), *study.config["panel"]["overlaps"].values()]
+    tfs = [known["tf"] for known in settings["known"]] + [tf for own in overlaps for tf in own]
+    problems += [f"config, regulons: no gene is named {tf}" for tf in tfs if not names.knows(tf)]
+    problems += [
+        f"config, regulons: {known['series']!r} is no wild-type series ({some(series)})"
+        for known in settings["known"]
+        if known["series"] not in series
+    ]
 
 
 def _check_cascades(study: Study, names: GeneNames, problems: Problems) -> None:

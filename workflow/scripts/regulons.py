@@ -1,0 +1,31 @@
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from stressreg.data.names import GeneNames
+from stressreg.io.sources import checksum
+from stressreg.io.store import load_matrix, write_table
+from stressreg.regulons import edges
+from stressreg.regulons.compendium import Compendium
+from stressreg.regulons.evidence import read_evidence
+from stressreg.regulons.network import fit_regulons
+from stressreg.regulons.weighting import activity_model
+from stressreg.runtime.job import Job, log
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job, files, out = Job(snakemake.log[0], snakemake.config), snakemake.input, snakemake.output
+names, compendium = GeneNames.load(files.names), Compendium.of(load_matrix(files.compendium))
+regulons = fit_regulons(read_evidence(*files.evidence), compendium, snakemake.params.standard)
+log.info("%d TFs; probabilities are against %s", len(regulons.planes.tfs), regulons.standard)
+model = activity_model(regulons, compendium, names.label)
+model.save(out.model)
+made_from = {Path(path).name: checksum(path) for path in (out.model, files.names, files.data)}
+Path(out.record).write_text(json.dumps({"inputs": made_from}, indent=1))
+pairs = names.beside(edges.edge_table(regulons), "tf", "gene")
+tfs = edges.tf_table(regulons, model.families).assign(standard=regulons.standard)
+job.write(pairs, out.regulons)
+job.write(names.beside(tfs, "tf"), out.tfs)
+write_table(edges.decoupler_table(edges.likely_edges(pairs), tfs), out.decoupler)
+edges.write_graph(edges.likely_edges(pairs), out.graph, job.simulated)
