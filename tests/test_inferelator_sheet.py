@@ -41,6 +41,7 @@ def test_a_repeat_that_begins_later_is_aligned(tmp_path):
 
 
 def test_labels_in_minutes_say_when_the_stress_began(tmp_path, caplog):
+    caplog.set_level("INFO", "stressreg")
     found = conditions(tmp_path, "up-5_1 5 up0_1 10 up10_1", "late20_1 30 late70_1")
     assert found == ["up-5", "up 0 min", "up 10 min", "late 20 min", "late 70 min"]
     assert "del.t differs: late70_1" in caplog.text

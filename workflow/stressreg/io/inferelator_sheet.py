@@ -198,5 +198,5 @@ def _labelled_times(course: list[_Chain], path: str) -> dict[str, float]:
     if not steps or not all(b.step / 2 <= rise <= 2 * b.step for b, rise in steps):
         return {}
     if odd := [b.name for b, rise in steps if abs(rise - b.step) > 1e-6]:
-        log.warning("%s: took the time in the label, where del.t differs: %s", path, some(odd, 200))
+        log.info("%s: took the time in the label, where del.t differs: %s", path, some(odd, 200))
     return times
