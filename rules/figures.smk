@@ -104,32 +104,63 @@ rule figures:
         [f"{RESULTS}/figures/{figure.name}.{kind}" for figure in FIGURES for kind in ("png", "pdf")],
 
 
-rule report:
-    """Write one page with the findings, every figure, the tables and a look-up by gene."""
+REGULON_FIGURES = catalogue(REGULON_TABLES, config, [])
+REPORTS = {
+    "report": (TABLES, FIGURES, rules.profiles.output if SCOPE.networks else [], SCOPE.skipped),
+    "report_regulons": (REGULON_TABLES, REGULON_FIGURES, [], []),
+}
+
+for page, (page_tables, page_figures, page_profiles, page_skipped) in REPORTS.items():
+
+    rule:
+        """Write one page with the findings, the figures, the tables and a look-up by gene."""
+        name:
+            page
+        input:
+            figures=[f"{RESULTS}/figures/{figure.name}.png" for figure in page_figures],
+            tables=list(page_tables.values()),
+            profiles=page_profiles,
+            sources=files(*STUDY.files),
+            means=rules.average_replicates.output.means,
+            names=rules.gene_names.output.names,
+        output:
+            f"{RESULTS}/{page}.html",
+        log:
+            f"{LOGS}/{page}.log",
+        benchmark:
+            f"{TIMES}/{page}.tsv"
+        conda:
+            ENVIRONMENT
+        threads: 1
+        resources:
+            mem_mb=grown(2000),
+            runtime=grown(5),
+        params:
+            code=code("report"),
+            content=STUDY.stamp(
+                *STUDY.files, *map(str, sorted(ROOT.glob("workflow/report/report.*")))
+            ),
+            figures=[vars(figure) for figure in page_figures],
+            skipped=page_skipped,
+            settings={key: value for key, value in config.items() if key not in ("mirror", "gpus")},
+        script:
+            "../workflow/scripts/report.py"
+
+
+def regulon_branch(wildcards):
+    if not SCOPE.regulons:
+        reasons = [line for line in SCOPE.skipped if "regulons" in line]
+        raise WorkflowError("\n".join(["This study has no regulons.", *reasons]))
+    return [
+        *REGULON_TABLES.values(),
+        *rules.fit_regulons.output,
+        *rules.log_ratios.output,
+        *(f"{RESULTS}/figures/{figure.name}.pdf" for figure in REGULON_FIGURES),
+        *rules.report_regulons.output,
+    ]
+
+
+rule regulons:
+    """Regulons and TF activities alone, with their figures and a report. It trains no network."""
     input:
-        figures=[f"{RESULTS}/figures/{figure.name}.png" for figure in FIGURES],
-        tables=list(TABLES.values()),
-        profiles=rules.profiles.output if SCOPE.networks else [],
-        sources=files(*STUDY.files),
-        means=rules.average_replicates.output.means,
-        names=rules.gene_names.output.names,
-    output:
-        f"{RESULTS}/report.html",
-    log:
-        f"{LOGS}/report.log",
-    benchmark:
-        f"{TIMES}/report.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=grown(2000),
-        runtime=grown(5),
-    params:
-        code=code("report"),
-        content=STUDY.stamp(*STUDY.files, *map(str, sorted(ROOT.glob("workflow/report/report.*")))),
-        figures=[vars(figure) for figure in FIGURES],
-        skipped=SCOPE.skipped,
-        settings={key: value for key, value in config.items() if key not in ("mirror", "gpus")},
-    script:
-        "../workflow/scripts/report.py"
+        regulon_branch,

@@ -72,6 +72,7 @@ rule motifs:
         conditions=rules.average_replicates.output.conditions,
         library=rules.motif_library.output.library,
         names=rules.gene_names.output.names,
+        activities=rules.activities.output.by_condition if SCOPE.regulons else [],
     output:
         motifs=table("motifs"),
         logos=table("motif_logos"),

@@ -1,5 +1,32 @@
 # Each entry is the target figure_<name>. `draw` is a function under stressreg.plots, which gets
 # the `tables` in order. `for: pair` repeats a figure for each declared heterodimer.
+tfs_by_stress:
+  category: TF activities
+  title: TFs by stress
+  draw: activities.by_stress
+  tables: [activities_by_stress]
+  caption: >-
+    The leading TF families in the wild type's mean response to each stress. A family is the TFs
+    that the data cannot tell apart, and a cell shows its member with the largest z. A star marks a
+    change that the other stresses do not explain. Cells without a mark are not significant.
+activity_courses:
+  category: TF activities
+  title: Activities over time
+  draw: activities.courses
+  tables: [activities]
+  caption: >-
+    The four leading families of each time series, each by its member with the largest z. Intervals
+    hold for one point at a time, while q allows for all TFs. Series with a single time are left
+    out. A study without any time series has a panel for each condition.
+regulon_scores:
+  category: TF activities
+  title: Regulons against known answers
+  draw: regulons.scores
+  tables: [regulon_scores, regulon_calibration]
+  caption: >-
+    Each benchmark with 95% intervals and chance, and without the evidence that holds its answers.
+    AUPRC is the area under the precision-recall curve. Where there is a standard, the last panel
+    bins the pairs of TF and held-out gene by their predicted probability.
 qc:
   category: Data
   title: Quality of the arrays
@@ -54,7 +81,8 @@ motifs:
   tables: [motifs, motif_logos]
   caption: >-
     One filter from each of the 16 best-matched motif families, from its 100 strongest segments,
-    beside its Tomtom match (Liu et al., Figure 1b to e). All started from random numbers.
+    under the names of the TFs that match it equally well, and beside its best Tomtom match
+    (Liu et al., Figure 1b to e). All started from random numbers.
 motif_controls:
   category: Motifs and regulators
   title: Motif matches by chance

@@ -50,14 +50,14 @@ function grid(columns, rows) {
 function showTable() {
   const name = document.getElementById("table-name").value;
   const words = document.getElementById("table-search").value.toLowerCase().split(/\s+/);
-  const { columns, data, rows } = tables[name];
+  const { columns, data, rows, kept } = tables[name];
   const found = data.filter((row) => {
     const text = row.join(" ").toLowerCase();
     return words.every((word) => text.includes(word));
   });
   let note = `${found.length} matching rows`;
   if (found.length > MOST_ROWS) note += `, of which the first ${MOST_ROWS} are shown`;
-  if (rows > data.length) note += `. This page holds ${data.length} of the ${rows} rows of tables/${name}.tsv`;
+  if (rows > data.length) note += `. This page holds ${data.length} of the ${rows} rows of tables/${name}.tsv${kept && `: ${kept}`}`;
   document.getElementById("table-result").replaceChildren(
     quiet(`${note}. Click a header to sort.`), grid(columns, found));
 }
@@ -123,13 +123,14 @@ function showGene() {
   const gene = profiles.genes[index];
   const name = profiles.names[index] || gene;
   result.replaceChildren(element("h3", name === gene ? gene : `${name} (${gene})`),
-    chart("Profile, and the final model's fit to it", index, false),
+    chart(tracks.length > 1 ? "Profile, and the final model's fit to it" : "Profile", index, false),
     chart("Predicted response to perturbations", index, true));
-  for (const [title, { columns, data }] of Object.entries(tables)) {
+  for (const [title, { columns, data, rows, kept }] of Object.entries(tables)) {
     const found = data.filter((row) => columns.some((column, i) =>
       (GENE_COLUMNS.includes(column) && row[i] === gene) ||
       (NAME_COLUMNS.includes(column) && `,${row[i]},`.includes(`,${name},`))));
-    if (found.length) result.append(element("h4", `${title} (${found.length})`), grid(columns, found));
+    const note = kept && rows > data.length ? quiet(`This page holds only ${kept}.`) : "";
+    if (found.length) result.append(element("h4", `${title} (${found.length})`), note, grid(columns, found));
   }
 }
 

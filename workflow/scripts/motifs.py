@@ -6,7 +6,7 @@ from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
 from stressreg.expression.neural import backend
 from stressreg.expression.neural.model import Model
-from stressreg.interpret.motifs import Discovery, match_motifs
+from stressreg.interpret.motifs import Discovery, TFFamilies, match_motifs
 from stressreg.io.motifs import write_meme
 from stressreg.io.store import load_matrix, read_table
 from stressreg.runtime.job import Job
@@ -22,8 +22,10 @@ models = dict(zip(snakemake.params.models, map(Model.load, snakemake.input.model
 for name, model in models.items():
     found.add(name, model, means)
 found.add_untrained(models[snakemake.params.main], snakemake.params.seed)
+activities = snakemake.input.activities
+families = TFFamilies.of(read_table(activities)) if activities else None
 matches, logos = match_motifs(
-    found.motifs, Library.load(snakemake.input.library, names).motifs, names
+    found.motifs, Library.load(snakemake.input.library, names).motifs, names, families
 )
 job.write(matches, snakemake.output.motifs)
 job.write(logos, snakemake.output.logos)

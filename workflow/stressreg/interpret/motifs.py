@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,6 +27,9 @@ from stressreg.terms import MOTIF_Q
 
 _MAX_WIDTH, _POSITION_BINS = 40, 20
 _COLUMNS = ["model", "filter", "consensus", "match", "q", "p", "best", "family", "position"]
+_COLUMNS += ["label"]
+_EQUALLY_WELL = 100
+"""A flanking base more or less moves p by up to this factor between versions of one motif."""
 
 
 @dataclass(frozen=True)
@@ -83,8 +87,35 @@ class Discovery:
         return [Motif(f"{prefix}{m.model}_{m.filter}", m.matrix) for m in self.motifs]
 
 
+@dataclass(frozen=True)
+class TFFamilies:
+    """The regulons' `family` of each TF by its name, and how `active` each is in the study."""
+
+    family: dict[str, str]
+    active: dict[str, float]
+
+    @classmethod
+    def of(cls, activities: pd.DataFrame) -> "TFFamilies":
+        """A family is as active as its member with the largest mean square over the conditions."""
+        squares = activities.assign(square=activities["activity"] ** 2)
+        tfs = squares.groupby(["tf_name", "family"], as_index=False)["square"].mean()
+        return cls(
+            tfs.set_index("tf_name")["family"].to_dict(),
+            tfs.groupby("family")["square"].max().to_dict(),
+        )
+
+    def label(self, matches: Iterable[str]) -> str:
+        """The families of these TFs, the most active first. A TF without a regulon comes last."""
+        tfs = (tf for match in matches for tf in match.split("::"))
+        families = dict.fromkeys(self.family.get(tf, tf) for tf in tfs)
+        return ", ".join(sorted(families, key=lambda family: -self.active.get(family, -1)))
+
+
 def match_motifs(
-    learned: list[Learned], library: list[Motif], names: GeneNames
+    learned: list[Learned],
+    library: list[Motif],
+    names: GeneNames,
+    families: TFFamilies | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each filter's best TF and any other at q <= 0.05, and the logos of the best matches.
 
@@ -117,9 +148,12 @@ def match_motifs(
         ["row", "match"]
     )
     table = found.join(table, on="row")
-    families = [_families(rows) for _, rows in table.groupby("model")]
+    significant = table[table["q"] <= MOTIF_Q].sort_values("p", kind="stable")
+    labels = {row: _label(own, families) for row, own in significant.groupby("row")}
+    founders = [_founders(rows) for _, rows in significant.groupby("model")]
+    table["label"] = table["row"].map(labels)
     table["family"] = table["row"].map(
-        {row: name for part in families for row, name in part.items()}
+        {row: labels[founder] for part in founders for row, founder in part.items()}
     )
     return table[_COLUMNS], pd.concat(logos)
 
@@ -139,15 +173,21 @@ def _tomtom() -> Any:
     return tomtom
 
 
-def _families(matches: pd.DataFrame) -> dict[int, str]:
+def _label(matches: pd.DataFrame, families: TFFamilies | None) -> str:
+    """From one filter's matches, best first."""
+    if families is None:
+        return str(matches["match"].iloc[0])
+    return families.label(matches.loc[matches["p"] <= _EQUALLY_WELL * matches["p"].min(), "match"])
+
+
+def _founders(matches: pd.DataFrame) -> dict[int, int]:
     """Filters that share any significant TF with a better filter count as that filter's family."""
-    significant = matches[matches["q"] <= MOTIF_Q].sort_values("p", kind="stable")
-    founders: dict[str, set[str]] = {}
-    family = {}
-    for row, tfs in significant.groupby("row", sort=False)["match"]:
-        family[row] = next((name for name, own in founders.items() if own & {*tfs}), tfs.iloc[0])
-        founders.setdefault(family[row], {*tfs})
-    return family
+    founders: dict[int, set[str]] = {}
+    founder = {}
+    for row, tfs in matches.groupby("row", sort=False)["match"]:
+        founder[row] = next((first for first, own in founders.items() if own & {*tfs}), row)
+        founders.setdefault(founder[row], {*tfs})
+    return founder
 
 
 def _logo(motif: Learned, kind: str, matrix: np.ndarray, start: int) -> pd.DataFrame:

@@ -19,6 +19,7 @@ from stressreg.plots.style import (
     heatmap,
     notice,
     panels,
+    wrapped,
 )
 from stressreg.terms import MOTIF_Q
 
@@ -30,7 +31,9 @@ _NONE = "No filter from random initialisation matches a known motif."
 def _recovered(motifs: pd.DataFrame) -> pd.DataFrame:
     """The best filter of each family, among those that were trained from random numbers."""
     trained = motifs[motifs["model"].isin(NETWORKS) & motifs["best"]]
-    return trained[trained["q"] <= MOTIF_Q].sort_values("p").drop_duplicates("family").head(_SHOWN)
+    found = trained[trained["q"] <= MOTIF_Q].sort_values("p")
+    # Two networks' filters for one motif may differ in the lesser TFs that they also match.
+    return found[~found["family"].str.split(", ").str[0].duplicated().to_numpy()].head(_SHOWN)
 
 
 def _logo(ax: Axes, heights: pd.DataFrame) -> None:
@@ -42,13 +45,13 @@ def logos(motifs: pd.DataFrame, matrices: pd.DataFrame) -> Figure:
     if best.empty:
         return notice(_NONE)
     rows = -(-len(best) // 2)
-    figure, axes = panels(PAGE, 0.4 + 0.8 * rows, rows, 4, sharey=True)
+    figure, axes = panels(PAGE, 0.4 + 1.0 * rows, rows, 4, sharey=True)
     matrices = matrices.set_index(["model", "filter", "kind"]).sort_index()
     for pair, motif in zip(axes.reshape(-1, 2), best.itertuples(), strict=False):
         own = matrices.loc[motif.model, motif.filter]
         titles = {
-            "learned": f"{motif.model} filter {motif.filter}",
-            "known": f"{motif.match}, q = {motif.q:.1g}",
+            "learned": f"{wrapped(motif.family, 29)}\n{motif.model} filter {motif.filter}",
+            "known": f"best match: {motif.match}\nq = {motif.q:.1g}",
         }
         for ax, (kind, title) in zip(pair, titles.items(), strict=True):
             p = own.loc[[kind]].set_index("position")[list(_BASES)]
@@ -81,9 +84,10 @@ def effects(motifs: pd.DataFrame, by_stress: pd.DataFrame, positions: pd.DataFra
     best = _recovered(motifs)
     if best.empty:
         return notice(_NONE)
-    best = best.assign(label=best["match"] + "  " + best["consensus"])[["model", "filter", "label"]]
+    labels = [wrapped(name, 34) for name in best["family"] + " " + best["consensus"]]
+    best = best[["model", "filter"]].assign(label=labels)
     figure, ((left, right),) = panels(
-        PAGE, max(COLUMN / 1.5, 1.3 + 0.18 * len(best)), 1, 2, sharey=True
+        PAGE, max(COLUMN / 1.5, 1.3 + 0.28 * len(best)), 1, 2, sharey=True
     )
     table = best.merge(by_stress).pivot_table("effect", "label", "stress", sort=False)
     heatmap(left, table.iloc[:, :30], f"Effect of a site ({RATIO})", signed=True)
@@ -92,6 +96,7 @@ def effects(motifs: pd.DataFrame, by_stress: pd.DataFrame, positions: pd.DataFra
     image = right.imshow(table, aspect="auto", extent=extent, cmap="Greys", interpolation="nearest")
     figure.colorbar(image, ax=right, label="Strongest segments", shrink=0.8)
     right.set_xlabel("Position from the gene (bp)")
+    right.locator_params("x", nbins=3)
     return figure
 
 

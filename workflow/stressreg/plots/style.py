@@ -1,6 +1,7 @@
 """One look for all figures, and the step from tables to files."""
 
 import importlib
+import textwrap
 from typing import Any
 
 import matplotlib as mpl
@@ -44,6 +45,12 @@ def colour(model: str) -> str:
 
 def in_order(table: pd.DataFrame, by: str | list[str]) -> list[tuple[Any, pd.DataFrame]]:
     return list(table.groupby(by, sort=False))
+
+
+def wrapped(family: str, width: int) -> str:
+    """A family's names in lines of about this many characters, none left out and none split."""
+    lines = textwrap.wrap(family.replace("/", "/ "), width, break_long_words=False)
+    return "\n".join(lines).replace("/ ", "/")
 
 
 def heatmap(

@@ -6,14 +6,15 @@ import pandas as pd
 
 from stressreg.data.splits import SPLITS
 from stressreg.expression.registry import BASELINES, NETWORKS
+from stressreg.report.stresses import stress_findings
 from stressreg.terms import GOOD_CC, MOTIF_Q
 
 
 def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
     writers = {
+        "activities_by_stress": stress_findings,
         "accuracy_differences": lambda table: _accuracy(tables["accuracy"], table),
         "motifs": _motifs,
-        "regulators": _regulators,
         "knockouts": _knockouts,
         "modules": _modules,
         "cascades": _cascades,
@@ -52,11 +53,6 @@ def _motifs(motifs: pd.DataFrame) -> Iterator[str]:
         counts = own["family"].replace("", None).groupby(own["model"], sort=False).nunique()
         listed = ", ".join(f"{model} {count}" for model, count in counts.items())
         yield f"Motif families matched from a random start (q \u2264 {MOTIF_Q}): {listed}."
-
-
-def _regulators(regulators: pd.DataFrame) -> Iterator[str]:
-    for model, rows in regulators.groupby("model", sort=False):
-        yield f"{model} relies most on {', '.join(rows.nsmallest(5, 'rank')['name'])}."
 
 
 def _knockouts(scores: pd.DataFrame) -> Iterator[str]:

@@ -14,6 +14,8 @@ import yaml
 
 from stressreg import ROOT, __version__
 from stressreg.io.sources import checksum
+from stressreg.plots.families import ACTIVITY_Q
+from stressreg.regulons.edges import likely_edges
 from stressreg.report.findings import findings
 
 _LIBRARIES = (
@@ -65,7 +67,9 @@ class Report:
             config_text=yaml.safe_dump(self.config, sort_keys=False, allow_unicode=True),
             findings=findings(self.tables),
             skipped=self.skipped,
-            claims=self.tables["paper_comparison"].fillna("").to_dict("records"),
+            claims=self.tables.get("paper_comparison", pd.DataFrame())
+            .fillna("")
+            .to_dict("records"),
             figures=[
                 f | {"png": base64.b64encode(Path(p).read_bytes()).decode()} for f, p in figures
             ],
@@ -79,7 +83,15 @@ class Report:
 
 
 def _shortened(name: str, table: pd.DataFrame) -> dict[str, Any]:
-    rows = len(table)
+    rows, kept = len(table), ""
+    if name == "regulons":
+        table = likely_edges(table).sort_values("score", ascending=False, kind="stable")
+        kept = "the likely edges, as in regulons.graphml"
+    if name == "activities":
+        table = table[table["q"] <= ACTIVITY_Q].sort_values("q", kind="stable")
+        kept = f"those at q \u2264 {ACTIVITY_Q}"
+    if name == "activities_by_stress":
+        table, kept = table.sort_values("q", kind="stable"), "those with the smallest q"
     if name == "regulators_by_gene":
         table = table.loc[
             table["rank"] <= 3, ["model", "gene", "rank", "regulator_name", "importance"]
@@ -91,5 +103,7 @@ def _shortened(name: str, table: pd.DataFrame) -> dict[str, Any]:
         table = table.loc[first, ["experiment", "knockout", "model", "gene", "effect", "measured"]]
     table = table.drop(columns="data", errors="ignore").head(_MOST_ROWS)
     return dict(
-        json.loads(table.to_json(orient="split", index=False, double_precision=5)), rows=rows
+        json.loads(table.to_json(orient="split", index=False, double_precision=5)),
+        rows=rows,
+        kept=kept,
     )
