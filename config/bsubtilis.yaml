@@ -2,7 +2,8 @@
 study: bsubtilis
 organism: bsubtilis
 centre: true
-models: [ridge, completion, mean]
+# A gene's mean holds every sample, so no value could be held out from an expression model.
+models: []
 
 inputs:
   expression: source:bsubtilis_expression.tsv.gz

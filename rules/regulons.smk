@@ -6,6 +6,7 @@ MOTIF_SOURCES = [
     *(entry for entry in config["evidence"] if entry["kind"] == "motif"),
 ]
 STANDARD = next((entry["name"] for entry in config["evidence"] if entry["standard"]), "")
+FOLLOWERS = [entry["name"] for entry in config["evidence"] if not entry["adds_tfs"]]
 BORROWED = ["compendium", "compendium_samples"] if STUDY.borrows else []
 PANEL_FILES = [config["panel"][key] for key in ("values", "genes", "tfs") if config["panel"][key]]
 
@@ -48,10 +49,13 @@ rule compendium:
     """Choose the conditions from which co-expression is learned."""
     input:
         **given(*BORROWED),
+        arrays=rules.prepare.output.against_control,
+        samples=SHEET,
         means=rules.average_replicates.output.means,
         names=rules.gene_names.output.names,
     output:
-        f"{WORK}/compendium.npz",
+        conditions=f"{WORK}/compendium.npz",
+        replicates=f"{WORK}/replicate_differences.npz",
     log:
         f"{LOGS}/compendium.log",
     benchmark:
@@ -73,7 +77,7 @@ rule fit_regulons:
     """Join all evidence and co-expression into a probability for each TF and gene."""
     input:
         evidence=EVIDENCE,
-        compendium=rules.compendium.output[0],
+        compendium=rules.compendium.output,
         names=rules.gene_names.output.names,
         data=rules.average_replicates.output.checksum,
     output:
@@ -97,6 +101,7 @@ rule fit_regulons:
     params:
         code=code("regulons"),
         standard=STANDARD,
+        followers=FOLLOWERS,
     script:
         "../workflow/scripts/regulons.py"
 
@@ -133,7 +138,7 @@ rule regulon_scores:
     """Score regulons and activities on known answers, without the evidence that holds them."""
     input:
         evidence=EVIDENCE,
-        compendium=rules.compendium.output[0],
+        compendium=rules.compendium.output,
         means=rules.average_replicates.output.means,
         conditions=rules.average_replicates.output.conditions,
         names=rules.gene_names.output.names,
@@ -155,6 +160,7 @@ rule regulon_scores:
     params:
         code=code("regulon_scores"),
         standard=STANDARD,
+        followers=FOLLOWERS,
         settings=config["regulons"],
         panel=config["panel"],
         seed=config["seed"],

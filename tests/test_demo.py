@@ -7,6 +7,7 @@ import shutil
 import subprocess
 
 import numpy as np
+import pandas as pd
 import pytest
 from conftest import stressreg
 
@@ -24,6 +25,10 @@ CONTRACT = {
     "cascades": "category module gene cc cc_shuffled",
     "delays": "category module gene delays cc_sync cc_nested cc_selected p q",
     "dimers": "category tf partner gene cc_single cc_dimer cc_random",
+    "regulons": "tf gene score sign evidence",
+    "activities": "tf family condition activity se z q",
+    "activities_by_stress": "tf stress z q peak_time z_specific q_specific",
+    "regulon_scores": "benchmark method score low high left_out",
     "paper_comparison": "claim published ours note",
 }
 
@@ -94,6 +99,27 @@ def test_planted_modules_delays_and_dimer_are_found(results, truth):
     best = table(results, "dimer_pairs").query("rank == 1").iloc[0]
     assert [best["tf_name"], best["partner_name"]] == truth["dimers"][0]["tfs"]
     assert best["gain"] > 0.1
+
+
+def test_planted_activities_are_found_though_mrna_does_not_show_them(results, truth):
+    found, by_stress = table(results, "activities"), table(results, "activities_by_stress")
+    ratios = read_table(results / "tables/log_ratios.tsv.gz").set_index("name")
+    edges = table(results, "regulons")
+    for planted in truth["activities"]:
+        tf, activity = planted["tf"], pd.Series(planted["activity"])
+        ours = planted["sign"] * found[found["tf_name"] == tf].set_index("condition")["activity"]
+        assert (
+            ours.corr(activity)
+            > 0.9
+            > 0.5
+            > abs(ratios.loc[tf, ours.index].astype(float).corr(activity))
+        )
+        active = by_stress.query("tf_name == @tf and q <= 0.05")
+        assert set(active["stress"]) == set(planted["stresses"])
+        assert set(active["peak_time"]) == {planted["peak"]}
+        best = edges[edges["tf_name"] == tf].head(len(planted["genes"]))
+        assert best["gene"].isin(planted["genes"]).mean() > 0.8
+    assert set(found.query("tf_name == 'TF27'")["family"]) == {"TF27/TF28"}
 
 
 def test_only_what_changed_runs_again(results):

@@ -19,7 +19,8 @@ evidence:
   - {name: macisaac2006, kind: binding, values: listed, cascades: false, file: source:macisaac2006_bindpval001_cons2.txt.gz}
   - {name: brent2023, kind: binding, values: listed, cascades: false, file: source:brent2023_binding_edges.txt}
   - {name: jaspar2024, kind: motif, cascades: false, file: source:JASPAR2024_CORE_fungi.transfac}
-  - {name: hu2007, kind: deletion, values: rank, cascades: false, file: source:hu2007_deletion_ranks.txt}
-  - {name: reimand2010, kind: deletion, values: effect, cascades: false, file: source:reimand2010_signed_edges.txt}
-  - {name: kemmeren2014, kind: deletion, values: listed, cascades: false, file: source:kemmeren2014_edges.txt.gz}
+  # These also deleted kinases and parts of chromatin, which bind no promoter of their own choice.
+  - {name: hu2007, kind: deletion, values: rank, adds_tfs: false, cascades: false, file: source:hu2007_deletion_ranks.txt}
+  - {name: reimand2010, kind: deletion, values: effect, adds_tfs: false, cascades: false, file: source:reimand2010_signed_edges.txt}
+  - {name: kemmeren2014, kind: deletion, values: listed, adds_tfs: false, cascades: false, file: source:kemmeren2014_edges.txt.gz}
   - {name: tchourine2018, kind: regulation, values: sign, standard: true, cascades: false, file: source:inferelator_gold_standard.tsv}

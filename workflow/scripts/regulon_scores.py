@@ -7,15 +7,16 @@ from stressreg.io.store import load_matrix, read_table
 from stressreg.knockouts.experiments import load_panel
 from stressreg.regulons.benchmarks import SCORE_COLUMNS, Benchmarks, resolve_overlaps
 from stressreg.regulons.compendium import Compendium
-from stressreg.regulons.evidence import read_evidence
+from stressreg.regulons.evidence import of_known_tfs, read_evidence
 from stressreg.runtime.job import Job
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 job, files, params = Job(snakemake.log[0], snakemake.config), snakemake.input, snakemake.params
-names, compendium = GeneNames.load(files.names), Compendium.of(load_matrix(files.compendium))
-benchmarks = Benchmarks(read_evidence(*files.evidence), compendium, params.seed)
+evidence = of_known_tfs(read_evidence(*files.evidence), snakemake.params.followers)
+names, compendium = GeneNames.load(files.names), Compendium.load(*files.compendium)
+benchmarks = Benchmarks(evidence, compendium, params.seed)
 if params.panel["values"]:
     overlaps = resolve_overlaps(params.panel["overlaps"], names)
     benchmarks.deleted_tf(load_panel(params.panel, names), *overlaps)

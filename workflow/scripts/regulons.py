@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from stressreg.data.names import GeneNames
 from stressreg.io.sources import checksum
-from stressreg.io.store import load_matrix, write_table
+from stressreg.io.store import write_table
 from stressreg.regulons import edges
 from stressreg.regulons.compendium import Compendium
-from stressreg.regulons.evidence import read_evidence
+from stressreg.regulons.evidence import of_known_tfs, read_evidence
 from stressreg.regulons.network import fit_regulons
 from stressreg.regulons.weighting import activity_model
 from stressreg.runtime.job import Job, log
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 job, files, out = Job(snakemake.log[0], snakemake.config), snakemake.input, snakemake.output
-names, compendium = GeneNames.load(files.names), Compendium.of(load_matrix(files.compendium))
-regulons = fit_regulons(read_evidence(*files.evidence), compendium, snakemake.params.standard)
+evidence = of_known_tfs(read_evidence(*files.evidence), snakemake.params.followers)
+names, compendium = GeneNames.load(files.names), Compendium.load(*files.compendium)
+regulons = fit_regulons(evidence, compendium, snakemake.params.standard)
 log.info("%d TFs; probabilities are against %s", len(regulons.planes.tfs), regulons.standard)
 model = activity_model(regulons, compendium, names.label)
 model.save(out.model)

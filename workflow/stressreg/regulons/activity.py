@@ -2,7 +2,7 @@
 
 import logging
 import zipfile
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -19,10 +19,18 @@ FORMAT = 1
 MIN_GENES = 100
 DEGREES_OF_FREEDOM = 8
 """Cultures differ in a few regulons at a time, so errors have the heavy tails of Student's t."""
-_PENALTY, _BEST_TARGETS = 1.5, 20
+_PENALTY, _BEST_TARGETS = 2.0, 20
 _ANY_GENES = 0.45
 """An error is at least this share of what random genes would give. With the heavy tails, that
 keeps the few extreme genes of a strong response from making a finding."""
+_ANY_TF, _MANY_TFS = 0.5, 100
+"""It is also at least this share of the spread over all TFs. A strong response tilts most regulons
+a little, and an active TF has to stand out from that."""
+
+
+def gene_scale(spread: np.ndarray) -> np.ndarray:
+    """Genes x 1. A gene that moves much is also noisier, and counts a little less."""
+    return np.asarray(spread[:, None] ** -0.3)
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ class ActivityModel:
     """`weights` (genes x TFs) is how far each gene follows each TF, and `spread` its usual range.
 
     `patterns` (genes x a few) are the compendium's main programmes. `noise` is what they leave of
-    a typical sample, and `inflation` how much the correlation of genes adds to an error.
+    a typical sample, and `inflation` how much the correlation of genes adds to each TF's error.
     """
 
     genes: np.ndarray
@@ -53,8 +61,12 @@ class ActivityModel:
     weights: np.ndarray
     spread: np.ndarray
     patterns: np.ndarray
+    inflation: np.ndarray
     noise: float = 0.0
-    inflation: float = 1.0
+
+    @property
+    def scale(self) -> np.ndarray:
+        return gene_scale(self.spread)
 
     def estimate(self, ratios: pd.DataFrame, replicates: pd.Series | None = None) -> Activities:
         """From genes x samples of log2 ratios, each the mean of so many `replicates`, or of one."""
@@ -68,22 +80,20 @@ class ActivityModel:
             log.warning("left out %s, with %s", some(ratios.columns[~enough], 200), few)
             ratios = ratios.loc[:, enough]
         fit = Regression.of(self, ratios.to_numpy(np.float32))
-        usual = self.noise / np.sqrt(
-            1 if replicates is None else replicates[ratios.columns].to_numpy()
-        )
-        error = np.maximum(self.inflation * np.hypot(fit.noise, usual), _ANY_GENES * fit.total)
+        error = self.errors(fit, 1 if replicates is None else replicates[ratios.columns].to_numpy())
         # A gap counts as no change, which thins out both the estimate and its error.
-        values = (fit.scores / fit.coverage, error.clip(1e-6) / np.sqrt(fit.coverage))
+        values = (fit.scores / fit.coverage, error / np.sqrt(fit.coverage))
         return Activities(
             *(pd.DataFrame(fit.unit[:, None] * v, self.tfs, ratios.columns) for v in values)
         )
 
-    def calibrated(self, compendium: np.ndarray) -> "ActivityModel":
-        """Takes what the patterns leave of each condition as a null with genes still correlated."""
-        fit = Regression.of(self, compendium)
-        null = np.abs(fit.reader @ fit.rest) / fit.noise.clip(1e-6)
-        inflation = 1.4826 * float(np.median(np.median(null, axis=1)))
-        return replace(self, noise=float(np.median(fit.noise)), inflation=max(1.0, inflation))
+    def errors(self, fit: "Regression", replicates: np.ndarray | int = 1) -> np.ndarray:
+        """TFs x samples, on the scale of the regression's scores."""
+        usual = self.noise / np.sqrt(replicates)
+        least = _ANY_GENES * fit.total
+        if len(self.tfs) >= _MANY_TFS:
+            least = np.maximum(least, _ANY_TF * robust_spread(fit.scores, axis=0))
+        return np.maximum(self.inflation[:, None] * np.hypot(fit.noise, usual), least).clip(1e-6)
 
     def table(self, columns: dict[str, pd.DataFrame], across: str = "condition") -> pd.DataFrame:
         """Matrices of TFs x samples as one row for each pair, a sample's rows together."""
@@ -130,7 +140,7 @@ class Regression:
         """`values` is the model's genes x samples, with NaN for a gap."""
         known = np.isfinite(values)
         used = known.any(axis=1)
-        known, scale = known[used], model.spread[used, None] ** -0.5
+        known, scale = known[used], model.scale[used]
         y = np.where(known, values[used] * scale, 0)
         y -= known * scale * ((scale * y).sum(axis=0) / (np.square(scale).T @ known)[0])
         x, axes, damping = design(model, used)
@@ -139,7 +149,7 @@ class Regression:
         y -= axes @ (damping[:, None] * along)
 
         # A TF whose targets are mostly unmeasured keeps a short column, and claims less.
-        whole = (model.weights / model.spread[:, None] ** 0.5).std(axis=0) + 1e-9
+        whole = (model.weights * model.scale).std(axis=0) + 1e-9
         length = whole * np.median(np.linalg.norm(x, axis=0) / whole) + 1e-9
         x /= length
         gram = x.T @ x
@@ -168,7 +178,7 @@ def design(model: ActivityModel, used: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
     Removing the main patterns altogether would remove the TFs that drive them.
     """
-    scale = model.spread[used, None] ** -0.5
+    scale = model.scale[used]
     level = scale / np.linalg.norm(scale)
     x, patterns = (
         v - level @ (level.T @ v) for v in (model.weights[used] * scale, model.patterns[used])
@@ -176,6 +186,11 @@ def design(model: ActivityModel, used: np.ndarray) -> tuple[np.ndarray, np.ndarr
     axes, sizes, _ = np.linalg.svd(patterns, full_matrices=False)
     damping = 1 - 1 / np.sqrt(1 + np.square(sizes))
     return x - axes @ (damping[:, None] * (axes.T @ x)), axes, damping
+
+
+def robust_spread(values: np.ndarray, axis: int) -> np.ndarray:
+    """The standard deviation around 0, if the bulk is normal."""
+    return np.asarray(1.4826 * np.median(np.abs(values), axis=axis))
 
 
 def best_weight(weights: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """What a large table of conditions says about genes: which move together, and how much."""
 
+import itertools
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +13,9 @@ from stressreg.data.names import GeneNames
 from stressreg.data.preparation import prepare
 from stressreg.data.ratios import average_replicates
 from stressreg.io.samples import WILD_TYPE, read_samples
+from stressreg.io.store import load_matrix
 
+_MOST_PAIRS = 500
 _DIMENSIONS, _NEIGHBOURS, _GENES_PER_BLOCK = 100, 20, 512
 
 
@@ -22,15 +25,17 @@ class Compendium:
 
     `spread` is each gene's standard deviation. In `embedding`, the product of two genes' rows is
     their correlation after partial whitening, so that the general stress response does not decide.
+    `replicates` is genes x differences of two samples of one condition, with NaN for a gap.
     """
 
     genes: pd.Index
     values: np.ndarray
     spread: np.ndarray
     embedding: np.ndarray
+    replicates: np.ndarray
 
     @classmethod
-    def of(cls, ratios: pd.DataFrame) -> "Compendium":
+    def of(cls, ratios: pd.DataFrame, replicates: pd.DataFrame | None = None) -> "Compendium":
         ratios = ratios if ratios.size else ratios.assign(unstressed=0.0)
         values = ratios.fillna(0).to_numpy(np.float32)
         # Few conditions show little of a gene's range, so it starts from that of a typical gene.
@@ -39,7 +44,13 @@ class Compendium:
         spread = np.sqrt((squares + 5 * typical) / (count + 5)).astype(np.float32)
         profiles = _unit(np.where(count[:, None] > 0, values - values.mean(axis=0), 0))
         axes, sizes, _ = randomized_svd(profiles, min(_DIMENSIONS, *values.shape), random_state=0)
-        return cls(ratios.index, values, spread, _unit(axes * np.sqrt(sizes)))
+        pairs = ratios.iloc[:, :0] if replicates is None else replicates.reindex(ratios.index)
+        embedding = _unit(axes * np.sqrt(sizes))
+        return cls(ratios.index, values, spread, embedding, pairs.to_numpy(np.float32))
+
+    @classmethod
+    def load(cls, conditions: str, replicates: str) -> "Compendium":
+        return cls.of(load_matrix(conditions), load_matrix(replicates))
 
     @cached_property
     def neighbours(self) -> sparse.csr_array:
@@ -55,11 +66,26 @@ class Compendium:
         return sparse.csr_array((shares, np.vstack(nearest).ravel(), rows), (genes, genes))
 
 
-def read_compendium(expression: str, samples: str, names: GeneNames) -> pd.DataFrame:
-    """Genes x wild-type conditions. Levels without a reference are centred on each gene's mean."""
+def read_compendium(
+    expression: str, samples: str, names: GeneNames
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Genes x wild-type conditions, and the differences of its replicates.
+
+    Levels without a reference are centred on each gene's mean.
+    """
     sheet = read_samples(samples)
     arrays = prepare(expression, None, {}, sheet, samples, names, centre=True).against_control
-    return average_replicates(arrays.loc[:, sheet["genotype"] == WILD_TYPE], sheet)
+    means = average_replicates(arrays.loc[:, sheet["genotype"] == WILD_TYPE], sheet)
+    return means, replicate_differences(arrays, sheet)
+
+
+def replicate_differences(arrays: pd.DataFrame, sheet: pd.DataFrame) -> pd.DataFrame:
+    """Each sample less the next of its condition."""
+    groups = sheet.loc[arrays.columns].groupby("condition", sort=False).groups.values()
+    pairs = [pair for samples in groups for pair in itertools.pairwise(samples)]
+    pairs = pairs[:: 1 + len(pairs) // _MOST_PAIRS]
+    first, second = (arrays[[pair[i] for pair in pairs]].to_numpy() for i in (0, 1))
+    return pd.DataFrame(first - second, arrays.index)
 
 
 def borrowed(own: pd.DataFrame, organism: pd.DataFrame | None) -> pd.DataFrame:

@@ -131,6 +131,12 @@ def save_evidence(table: pd.DataFrame, path: Path | str) -> None:
         np.savez(file, allow_pickle=False, **arrays)
 
 
+def of_known_tfs(evidence: pd.DataFrame, followers: Sequence[str]) -> pd.DataFrame:
+    """Without the TFs that only the sources `followers` name."""
+    named = evidence.loc[evidence["present"] & ~evidence["source"].isin(followers), "tf"].unique()
+    return evidence[evidence["tf"].isin(named)]
+
+
 def read_evidence(*paths: Path | str) -> pd.DataFrame:
     return pd.concat(map(_read_saved, paths), ignore_index=True)
 

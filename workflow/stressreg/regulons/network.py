@@ -15,7 +15,7 @@ STANDARD_IS_RIGHT = 0.9
 """The least probability of a pair that the standard lists."""
 MIN_TARGETS = 3
 _LEAST_STANDARD = 200
-_MOST_SUPPORT = 0.35
+_MOST_SUPPORT = 0.45
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def fit_regulons(evidence: pd.DataFrame, compendium: Compendium, standard: str =
     prior = standardised(measured + motifs)
     support = standardised(compendium.neighbours @ prior)
     # Where neighbours share no evidence, they would only add a pattern that is not the TF's.
-    trust = float(np.clip(2 * np.mean(prior * support), 0, _MOST_SUPPORT))
+    trust = float(np.clip(3 * np.mean(prior * support), 0, _MOST_SUPPORT))
     if not (experiments.rows["present"] & (experiments.rows["source"] == standard)).any():
         standard = _strictest(experiments.rows)
     listed = planes.where(planes.rows["source"] == standard)

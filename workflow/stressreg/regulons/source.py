@@ -34,6 +34,8 @@ class Source:
     """The TF of peaks or of a list of genes. By default from the file's name."""
     cascades: bool = True
     """Whether modules and cascades use it."""
+    adds_tfs: bool = True
+    """If false, it counts only for TFs that other sources name."""
     standard: bool = False
     """Whether it is the gold standard against which probabilities are calibrated."""
 

@@ -154,7 +154,9 @@ def _score(
         )
     present = (size > 0) & (size >= (threshold or 0))
     rule = f"present from {threshold:g}" if threshold else "present unless 0"
-    edges = pairs.assign(strength=size, sign=sign, present=present, p=np.nan)
+    # The first few ranks differ far more than the last few.
+    strength = -np.log1p(-size / 1.01) if meaning == "rank" else size
+    edges = pairs.assign(strength=strength, sign=sign, present=present, p=np.nan)
     taken = (
         "log2 of deletion over wild type"
         if (meaning, source.kind) == ("effect", "deletion")

@@ -9,7 +9,8 @@ from scipy.cluster import hierarchy
 from scipy.special import expit
 from sklearn.utils.extmath import randomized_svd
 
-from stressreg.regulons.activity import ActivityModel, design
+from stressreg.regulons.activity import ActivityModel, design, gene_scale
+from stressreg.regulons.calibration import calibrated
 from stressreg.regulons.compendium import Compendium
 from stressreg.regulons.network import Regulons
 
@@ -22,13 +23,13 @@ def activity_model(
 ) -> ActivityModel:
     """A gene weighs more the surer a target it is, and the more it moves at all."""
     weights = expit(0.6 * (regulons.rank_score - 8)) * compendium.spread[:, None] ** 0.7
-    scaled = compendium.values / compendium.spread[:, None] ** 0.5
+    scaled = compendium.values * gene_scale(compendium.spread)
     count = min(_PATTERNS, scaled.shape[1] // _CONDITIONS_PER_PATTERN)
     axes, sizes, _ = randomized_svd(scaled, max(1, count), random_state=0)
     patterns = (axes * sizes / (sizes[0] + 1e-9))[:, :count] * _PATTERN_SIZE * len(axes) ** 0.5
     genes, tfs = regulons.planes.genes.to_numpy(str), regulons.planes.tfs.to_numpy(str)
-    model = ActivityModel(genes, tfs, tfs, weights, compendium.spread, patterns)
-    model = model.calibrated(compendium.values)
+    model = ActivityModel(genes, tfs, tfs, weights, compendium.spread, patterns, np.ones(len(tfs)))
+    model = calibrated(model, compendium)
     return replace(model, families=_families(model, label))
 
 

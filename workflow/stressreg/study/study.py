@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import json
 import os
+import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +17,7 @@ import yaml
 from stressreg import ROOT
 from stressreg.errors import InputError, Problems
 from stressreg.io.samples import WILD_TYPE, conditions_of, read_samples
-from stressreg.io.sources import checksum, read_sources
+from stressreg.io.sources import checksum, fetch, read_sources
 from stressreg.study.organism import complete_config
 from stressreg.study.scope import Scope
 
@@ -117,7 +118,14 @@ class Study:
 
     @cached_property
     def sheet(self) -> pd.DataFrame:
-        return read_samples(self.inputs["samples"])
+        path = Path(self.inputs["samples"])
+        if self.has(str(path)) or not str(path).startswith(DOWNLOADS):
+            return read_samples(path)
+        # The jobs are planned from the sheet, so a public one cannot wait for the rule `fetch`.
+        with tempfile.TemporaryDirectory() as folder:
+            pinned, copy = SOURCES[path.name], Path(folder, path.name)
+            fetch(pinned["url"], pinned["sha256"], copy, self.config["mirror"])
+            return read_samples(copy)
 
     @cached_property
     def design(self) -> str:

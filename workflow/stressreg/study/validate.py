@@ -34,7 +34,7 @@ from stressreg.study.study import Study
 
 log = logging.getLogger("stressreg")
 
-_NAMING = {"annotation", "genome", "names", "expression"}
+_NAMING = {"annotation", "genome", "names", "expression", "samples"}
 """Nothing that names genes can be checked before these are there."""
 
 
