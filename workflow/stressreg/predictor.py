@@ -2,29 +2,24 @@
 
 import json
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from stressreg.data import ratios
 from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
+from stressreg.data.new_samples import as_expression, check_ratios, gene_test, new_ratios
 from stressreg.data.promoters import encode
 from stressreg.errors import InputError, some
 from stressreg.expression.neural.model import Model
-from stressreg.expression.scaling import check_levels
 from stressreg.expression.stored import model_files, regulators_of
 from stressreg.io.expression import Expression
-from stressreg.io.layout import genes_in_columns
-from stressreg.io.matrix import Matrix
-from stressreg.io.scales import checked_scale
 from stressreg.knockouts.perturbations import Perturbation, Perturbations
 from stressreg.knockouts.sequence import BySequence, Simulator
 from stressreg.knockouts.tables import long_table
-from stressreg.terms import LEVEL_SCALES
 
 log = logging.getLogger(__name__)
 
@@ -71,9 +66,9 @@ class Predictor:
         counts and intensities need. `scale` says what a DataFrame holds, in place of a guess.
         """
         perturbation = self.perturbations.get(knockout) if knockout else None
-        if isinstance(expression, pd.DataFrame):
-            expression = _from_frame(expression, scale, self.perturbations)
-        levels = regulator_levels(expression, self.perturbations, reference)
+        known = self.perturbations
+        table = as_expression(expression, scale, gene_test(known.names, known.regulators))
+        levels = regulator_levels(table, known, reference)
         return self.from_levels(levels, perturbation, promoters)
 
     def from_levels(
@@ -109,53 +104,14 @@ def load_perturbations(
     )
 
 
-def gene_test(known: Perturbations) -> Callable[[str], bool]:
-    """Whether a label names one of the study's genes. A regulator may lack an annotation."""
-    regulators = set(known.regulators)
-    return lambda label: label in regulators or known.names.knows(label)
-
-
-def _from_frame(frame: pd.DataFrame, scale: str, known: Perturbations) -> Expression:
-    frame = frame.rename(index=str, columns=str)
-    if frame.empty:
-        raise InputError("the table is empty")
-    if genes_in_columns(Matrix(frame, "gene", []), (), gene_test(known), "the table"):
-        log.info("took the columns for genes")
-        frame = frame.T
-    if repeated := list(frame.columns[frame.columns.duplicated()]):
-        raise InputError(f"the table has several samples named {some(repeated)}")
-    try:
-        values = frame.astype(np.float32)
-    except (TypeError, ValueError) as error:
-        raise InputError(
-            f"the table must hold only numbers, with the genes' names as its index ({error})"
-        ) from None
-    source = "detected" if scale == "auto" else "declared"
-    return Expression(values, checked_scale(values, scale, "the table"), [], scale_source=source)
-
-
 def regulator_levels(
     expression: Expression, known: Perturbations, reference: Sequence[str]
 ) -> pd.DataFrame:
     """Samples x regulators of log2 ratios."""
-    log.info("%s", expression.describe())
-    reference = [reference] if isinstance(reference, str) else list(map(str, reference))
-    if absent := [name for name in reference if name not in expression.values]:
-        raise InputError(f"the reference {some(absent)} is not among {some(expression.values)}")
-    if expression.scale in LEVEL_SCALES and not reference:
-        raise InputError(
-            f"the table holds {expression.scale}, not log ratios. Name its unstressed samples "
-            "with --reference, or the true scale with --scale"
-        )
-    if set(reference) == set(expression.values):
-        raise InputError("--reference names every sample, which leaves none to predict")
-    values = known.names.resolve_rows(expression.values, "expression table").values
-    log.info("knew %d of %d genes by name", sum(map(gene_test(known), values.index)), len(values))
-    values = ratios.to_log2(values, expression.scale)
-    if reference:
-        values = values.sub(values[reference].mean(axis=1), axis=0).drop(columns=reference)
-    levels = values.reindex(known.regulators).T
-    check_levels(levels.rename(columns=known.names.label))
+    is_gene = gene_test(known.names, known.regulators)
+    values = new_ratios(expression, known.names, is_gene, reference).reindex(known.regulators)
+    check_ratios(values, "regulator levels", known.names)
+    levels = values.T
     found, total = levels.count(axis=1), levels.shape[1]
     log.info("found %d of the model's %d regulators", levels.notna().any().sum(), total)
     enough = found >= MIN_REGULATOR_SHARE * total

@@ -55,16 +55,25 @@ def _parser() -> argparse.ArgumentParser:
     for name in STUDY_FILES:
         init.add_argument(f"--{name}", type=Path, metavar="FILE")
 
-    predict = commands.add_parser("predict", parents=[table], help="predict from regulator levels")
-    predict.add_argument("results", type=Path, metavar="RESULTS_DIR")
-    predict.add_argument("--expression", type=Path, required=True, metavar="FILE")
-    predict.add_argument("--out", type=Path, required=True, metavar="FILE.tsv")
+    new = argparse.ArgumentParser(add_help=False, parents=[table])
+    new.add_argument("results", type=Path, metavar="RESULTS_DIR")
+    new.add_argument("--expression", type=Path, required=True, metavar="FILE")
+    new.add_argument("--out", type=Path, required=True, metavar="FILE.tsv")
+    new.add_argument(
+        "--reference", nargs="+", default=[], metavar="SAMPLE", help="unstressed samples"
+    )
+
+    activity = commands.add_parser("activity", parents=[new], help="say which TFs are active")
+    activity.add_argument(
+        "--centre",
+        action="store_true",
+        help="without a reference, compare each gene with its mean over the samples",
+    )
+
+    predict = commands.add_parser("predict", parents=[new], help="predict from regulator levels")
     predict.add_argument("--knockout", metavar="TF,TF", help="also predict without these TFs")
     predict.add_argument(
         "--promoters", type=Path, metavar="FASTA", help="predict for new promoters"
-    )
-    predict.add_argument(
-        "--reference", nargs="+", default=[], metavar="SAMPLE", help="unstressed samples"
     )
     predict.add_argument("--model", choices=NETWORKS, help="by default cistrans, if it was trained")
     return parser

@@ -3,7 +3,10 @@
 import json
 import logging
 import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +17,7 @@ from stressreg.io.sources import checksum
 log = logging.getLogger(__name__)
 
 _INPUTS = ("names.tsv", "motifs.json", "knockouts.json")
+_REGULONS = ("regulons.npz", "names.tsv")
 
 
 def model_files(results: Path | str, model: str | None = None) -> list[str]:
@@ -28,6 +32,29 @@ def model_files(results: Path | str, model: str | None = None) -> list[str]:
         stored = (name for name in NETWORKS if (folder / _file(name)).exists())
         model, expected = model or next(stored, NETWORKS[0]), {}
     files = [_file(model), *_INPUTS]
+    _check_files(folder, files, expected)
+    log.info("using the network %s of %s", model, folder / files[0])
+    return [str(folder / file) for file in files]
+
+
+def regulon_files(results: Path | str) -> list[str]:
+    """The paths of the model of activities, and of the gene names that go with it."""
+    folder = Path(results, "models")
+    record = folder / "regulons.json"
+    if not record.exists():
+        raise InputError(
+            f"{folder}: lacks {record.name}. Give the folder of a study, such as "
+            "results/gasch2000, in which `snakemake regulons` has finished"
+        )
+    with _reading(record) as run:
+        expected = dict(run["inputs"])
+    _check_files(folder, _REGULONS, expected)
+    log.info("using the regulons of %s", folder / _REGULONS[0])
+    return [str(folder / file) for file in _REGULONS]
+
+
+def _check_files(folder: Path, files: Sequence[str], expected: dict[str, str]) -> None:
+    """`expected` has the checksums that the last finished run left."""
     if absent := [file for file in {*files, *expected} if not (folder / file).exists()]:
         raise InputError(f"{folder}: lacks {some(absent)}. Give the folder of a finished run")
     if changed := [file for file in expected if checksum(folder / file) != expected[file]]:
@@ -35,8 +62,14 @@ def model_files(results: Path | str, model: str | None = None) -> list[str]:
             f"{folder}: {some(changed)} changed after the last finished run, so a rerun is "
             "unfinished. Run the study to its end"
         )
-    log.info("using the network %s of %s", model, folder / files[0])
-    return [str(folder / file) for file in files]
+
+
+@contextmanager
+def _reading(record: Path) -> Iterator[Any]:
+    try:
+        yield json.loads(record.read_text("utf-8"))
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{record}: is damaged. Delete it and run the study again") from None
 
 
 def _file(network: str) -> str:
@@ -45,12 +78,9 @@ def _file(network: str) -> str:
 
 def _recorded(record: Path, model: str | None) -> tuple[str, dict[str, str]]:
     """The network to use, and the checksum that the latest run left for each of its files."""
-    try:
-        run = json.loads(record.read_text("utf-8"))
+    with _reading(record) as run:
         networks = {name: run["sha256"][name] for name in run["networks"]}
         inputs = dict(run["inputs"])
-    except (ValueError, KeyError, TypeError):
-        raise InputError(f"{record}: is damaged. Delete it and run the study again") from None
     if not networks:
         raise InputError(
             f"{record.parent}: the study's latest run trained no network, and one left from an "

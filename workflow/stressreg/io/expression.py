@@ -14,7 +14,7 @@ from stressreg.io import geo
 from stressreg.io.columns import named_scale, sample_columns, sample_key
 from stressreg.io.dye_swaps import inverted_arrays
 from stressreg.io.layout import genes_in_columns, refuse_long_table
-from stressreg.io.matrix import Matrix, check_size, read_matrix
+from stressreg.io.matrix import Matrix, check_size, read_matrix, within_limits
 from stressreg.io.rda import read_rda
 from stressreg.io.scales import checked_scale, refuse_z_scores
 from stressreg.io.text import WORKBOOKS, Grid, kind_of, preview, read_grid
@@ -130,6 +130,9 @@ def _read(
 
 def _refuse_oversized(start: Grid, lines: int, decimal: str) -> None:
     """Judge a large file by its first rows and its number of lines, before it is held in memory."""
+    widest = max(line.count(start.separator.encode()) for line in start.content.split(b"\n"))
+    if within_limits(lines, widest + 1):
+        return
     try:
         values = read_matrix(start, decimal).values
         lines -= start.content.count(b"\n") - len(values)

@@ -66,7 +66,7 @@ def read_matrix(grid: Grid, decimal: str = "auto", keep: Collection[str] = ()) -
     notes = [f"skipped the lines above the header in row {line}"] if head[0][0] < line else []
     key = _name_column(header, body)
     cells = _parse(grid, line, len(header), key, decimal)
-    names = cells.pop(key).fillna("").str.strip()
+    names = cells.pop(key).str.strip()
     if names.head(100).str.fullmatch(r"-?\d+[.,]\d+").mean() > 0.5:
         raise InputError(f"{grid.path}: has values and no gene names in column {key + 1}")
     if weight := _weight_column(header):
@@ -91,9 +91,13 @@ def read_matrix(grid: Grid, decimal: str = "auto", keep: Collection[str] = ()) -
     return Matrix(frame, header[key], notes, texts)
 
 
-def check_size(path: str, rows: int, columns: int, spare: int = 0) -> None:
+def within_limits(rows: int, columns: int, spare: int = 0) -> bool:
     short, long = sorted(max(0, side - spare) for side in (rows, columns))
-    if long > MAX_LONG_SIDE or short > MAX_SHORT_SIDE or long * short > MAX_CELLS:
+    return long <= MAX_LONG_SIDE and short <= MAX_SHORT_SIDE and long * short <= MAX_CELLS
+
+
+def check_size(path: str, rows: int, columns: int, spare: int = 0) -> None:
+    if not within_limits(rows, columns, spare):
         raise InputError(
             f"{path}: {rows:,} rows by {columns:,} columns is past the limit of "
             f"{MAX_LONG_SIDE:,} genes, {MAX_SHORT_SIDE:,} samples and {MAX_CELLS:,} cells"
@@ -177,9 +181,11 @@ def _parse(grid: Grid, line: int, width: int, key: int, decimal: str) -> pd.Data
                 io.BytesIO(first + memoryview(grid.content)[start:]),
                 sep=grid.separator,
                 header=None,
-                dtype={key: str},
+                # With a space in front, a gene called NA is no gap. Setting the gaps of each
+                # column apart would take several times as long as the parsing.
+                converters={key: " {}".format},
                 decimal=decimal,
-                na_values=dict.fromkeys(set(range(width + 1)) - {key}, MISSING),
+                na_values=MISSING,
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
