@@ -2,8 +2,9 @@ PYTHON ?= python3
 CORES ?= 2
 BIN := .venv/bin
 INSTALLED := .venv/installed
+PEERS := results/peers/venv
 
-.PHONY: install demo test lint benchmark
+.PHONY: install demo test lint benchmark benchmark-peers
 
 install: $(INSTALLED)
 
@@ -34,3 +35,14 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/cascade_fits.py
 	$(BIN)/python benchmarks/training.py
 	$(BIN)/python benchmarks/workflow.py
+	$(BIN)/python benchmarks/regulons.py --scaling
+
+$(PEERS)/installed: envs/peers.txt
+	$(PYTHON) -m venv $(PEERS)
+	$(PEERS)/bin/python -m pip install --quiet --requirement envs/peers.txt
+	touch $@
+
+benchmark-peers: $(INSTALLED) $(PEERS)/installed
+	$(BIN)/snakemake --cores $(CORES) regulons
+	$(BIN)/snakemake --configfile config/bsubtilis.yaml --cores $(CORES) regulons
+	$(BIN)/python benchmarks/regulons.py --python $(PEERS)/bin/python

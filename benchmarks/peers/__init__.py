@@ -1,0 +1,1 @@
+"""The comparisons of benchmarks/regulons.py, and the scripts that run in the peers' environment."""
