@@ -35,11 +35,19 @@ def calibrated(model: ActivityModel, compendium: Compendium) -> ActivityModel:
         return model
     fit = Regression.of(model, pairs)
     scores = fit.scores / np.sqrt(fit.coverage)
-    squares = np.square(scores / model.errors(fit)).sum(axis=1)
-    excess = np.sqrt((squares + _PAIRS_OF_PRIOR) / (pairs.shape[1] + _PAIRS_OF_PRIOR)).clip(1)
-    model = replace(model, inflation=common * excess)
+    model = replace(model, inflation=common * _scale(scores / model.errors(fit)).clip(1))
     # Benjamini and Hochberg find something if any z passes the cut for its rank.
     z = -np.sort(-np.abs(scores / model.errors(fit)), axis=0)
     cuts = -stdtrit(DEGREES_OF_FREEDOM, _FDR / 2 * np.arange(1, len(z) + 1) / len(z))
     needed = np.quantile((z / cuts[:, None]).max(axis=0), 1 - _PAIRS_WITH_FINDINGS)
     return replace(model, inflation=model.inflation * max(1, needed))
+
+
+def _scale(z: np.ndarray) -> np.ndarray:
+    """Of Student's t for each row, by expectation maximisation, and drawn towards 1."""
+    squares, variance = np.square(z), np.ones((len(z), 1))
+    for _ in range(20):
+        trust = (DEGREES_OF_FREEDOM + 1) / (DEGREES_OF_FREEDOM + squares / variance)
+        total = (trust * squares).sum(axis=1, keepdims=True)
+        variance = (total + _PAIRS_OF_PRIOR) / (z.shape[1] + _PAIRS_OF_PRIOR)
+    return np.asarray(np.sqrt(variance[:, 0]))
