@@ -43,6 +43,7 @@ _LOG_CHANGES = {
     "ln_ratio": re.compile(r"\bln ?(fc|fold|ratio)"),
 }
 _LOG_CHANGE = re.compile("|".join(pattern.pattern for pattern in _LOG_CHANGES.values()))
+_NAMED_LEVELS = {"counts": _phrase(r"counts?|(num ?)?reads"), "tpm": _phrase("tpm|cpm|[fr]pkm")}
 _CHANGE = _phrase(r"(post|real)?fc|fold ?changes?")
 # The first that a table has is taken. Counts come first, as they show how sure a level is.
 _MEASURES = (
@@ -111,11 +112,12 @@ def named_scale(samples: pd.DataFrame, all_labels: Collection[str]) -> str | Non
     labels = [_words(label) for label in samples.columns]
     if labels == ["b"] and _is_sleuth([_words(label) for label in all_labels]):
         return "ln_ratio"
-    named = dict(_LOG_CHANGES)
+    named = _LOG_CHANGES | _NAMED_LEVELS
+    scale = next((scale for scale, words in named.items() if all(map(words.search, labels))), None)
     # A column keeps the name of its measure when its logarithm is taken.
-    if samples.min().min() >= 0 and samples.max().max() > 30:
-        named |= {"counts": _phrase(r"counts?|(num ?)?reads"), "tpm": _phrase("tpm|cpm|[fr]pkm")}
-    return next((scale for scale, words in named.items() if all(map(words.search, labels))), None)
+    if scale in _NAMED_LEVELS and not (samples.min().min() >= 0 and samples.max().max() > 30):
+        return None
+    return scale
 
 
 def _words(label: str) -> str:

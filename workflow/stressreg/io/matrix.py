@@ -21,6 +21,7 @@ from stressreg.io.numbers import MISSING, decimal_mark, is_number, to_numbers
 from stressreg.io.text import COMMENTS, Grid, Row
 
 MAX_LONG_SIDE, MAX_SHORT_SIDE, MAX_CELLS = 200_000, 5_000, 250_000_000
+_SAMPLED_COLUMNS = 40
 _SPARE = 100
 """Rows and columns that may turn out to be annotation, and so do not count before parsing."""
 
@@ -59,7 +60,7 @@ def read_matrix(grid: Grid, decimal: str = "auto", keep: Collection[str] = ()) -
     line, header, body = _find_header(head, grid.path)
     check_size(grid.path, grid.content.count(b"\n") - line, len(header), _SPARE)
     if decimal == "auto":
-        sample = (cell for _, row in body for cell in row[1:300])
+        sample = (cell for _, row in body for cell in row[1 :: 1 + len(row) // _SAMPLED_COLUMNS])
         decimal = decimal_mark(sample, grid.path) if grid.separator != "," else "."
         if grid.separator == "," and any("," in c and is_number(c) for _, r in body for c in r):
             decimal = decimal_mark(sample, grid.path)

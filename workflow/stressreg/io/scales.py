@@ -21,8 +21,8 @@ def checked_scale(values: pd.DataFrame, declared: str, path: str) -> str:
     if declared not in SCALES:
         raise InputError(f"{path}: {declared!r} is no scale. Choose from auto, {', '.join(SCALES)}")
     table = values.to_numpy()
-    if declared in _LOGARITHMS and (far := np.argwhere(np.abs(table) > _IMPOSSIBLE_LOG)).size:
-        row, column = far[0]
+    if declared in _LOGARITHMS and (far := np.abs(table) > _IMPOSSIBLE_LOG).any():
+        row, column = np.argwhere(far)[0]
         raise InputError(
             f"{path}: {values.index[row]} is {table[row, column]:g} in {values.columns[column]}, "
             f"which cannot be a {declared}. Leave the cell empty if that marks a missing value, "
@@ -32,7 +32,7 @@ def checked_scale(values: pd.DataFrame, declared: str, path: str) -> str:
         raise InputError(f"{path}: has values between -1 and 1, unlike a signed_ratio. {_SETTING}")
     # Subtracting a background or a batch effect leaves a few levels below zero.
     allowed = {"ratio": 0.02, "counts": 0.02, "tpm": 0.02, "intensity": 0.4}.get(declared, 1)
-    if (table < 0).sum() > allowed * np.isfinite(table).sum():
+    if allowed < 1 and (table < 0).sum() > allowed * np.isfinite(table).sum():
         raise InputError(f"{path}: has too many negative values to be {declared}. {_SETTING}")
     return declared
 
@@ -74,10 +74,11 @@ def _thinned(values: pd.DataFrame) -> pd.DataFrame:
 
 def _standardised(table: pd.DataFrame, tolerance: float = 0.02) -> bool:
     """Whether the rows have mean 0 and SD 1, by either formula."""
-    rows = table[(table.count(axis=1) >= 3) & (table.std(axis=1) > 0)]
-    unit = [(rows.std(axis=1, ddof=ddof) - 1).abs() < tolerance for ddof in (0, 1)]
-    scaled = (rows.mean(axis=1).abs() < tolerance) & (unit[0] | unit[1])
-    return bool(rows.size >= 20 and scaled.mean() > 0.9)
+    spread, count = table.std(axis=1), table.count(axis=1)
+    unit = [(sd - 1).abs() < tolerance for sd in (spread, spread * np.sqrt(1 - 1 / count.clip(1)))]
+    scaled = (table.mean(axis=1).abs() < tolerance) & (unit[0] | unit[1])
+    scaled = scaled[(count >= 3) & (spread > 0)]
+    return bool(len(scaled) * table.shape[1] >= 20 and scaled.mean() > 0.9)
 
 
 def _steadiness(table: pd.DataFrame) -> float:
