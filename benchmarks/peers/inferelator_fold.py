@@ -25,8 +25,8 @@ worker.startup_run()
 # The clock leaves out reading the files and writing the results, as ours does.
 start = time.process_time()
 worker.startup_finish()
-betas, rescaled, *_ = worker.run_regression()
+betas, rescaled, *whole = worker.run_regression()
 seconds = time.process_time() - start
-result = worker.emit_results(betas, rescaled, worker.gold_standard, worker.priors_data)
+result = worker.emit_results(betas, rescaled, worker.gold_standard, worker.priors_data, *whole)
 result.combined_confidences.to_csv(folder / "confidences.tsv", sep="\t")
 (folder / "seconds.txt").write_text(str(seconds))
