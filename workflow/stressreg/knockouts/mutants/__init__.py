@@ -1,0 +1,1 @@
+"""The mutants that a study measured, against its wild type."""
