@@ -8,8 +8,10 @@ min_version("9.27")
 include: "rules/common.smk"
 include: "rules/data.smk"
 include: "rules/regulons.smk"
+include: "rules/mutants.smk"
 include: "rules/expression.smk"
 include: "rules/interpretation.smk"
+include: "rules/knockouts.smk"
 include: "rules/cascades.smk"
 include: "rules/figures.smk"
 

@@ -7,6 +7,7 @@ dependencies:
   - pip:
       - biopython==1.89
       - charset-normalizer==3.5.3
+      - edgepython==0.5.0
       - jinja2==3.1.6
       - keras==3.16.0
       - llvmlite==0.50.0

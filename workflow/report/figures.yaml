@@ -27,6 +27,16 @@ regulon_scores:
     Each benchmark with 95% intervals and chance, and without the evidence that holds its answers.
     AUPRC is the area under the precision-recall curve. Where there is a standard, the last panel
     bins the pairs of TF and held-out gene by their predicted probability.
+mutants:
+  category: Measured mutants
+  title: Mutants against the wild type
+  draw: mutants.overview
+  tables: [mutant_effects, mutant_activities]
+  caption: >-
+    Left, how each gene's response differs in the mutant, or its level where the sheet gives no
+    response. The largest changes are named, significant ones first. Both axes hold the wild type's
+    noise, which alone tilts the cloud a little. Right, the TF families whose activity the mutant
+    loses (blue) or gains (red). A family is the TFs that the data cannot tell apart.
 qc:
   category: Data
   title: Quality of the arrays

@@ -6,6 +6,7 @@ import pandas as pd
 
 from stressreg.data.splits import SPLITS
 from stressreg.expression.registry import BASELINES, NETWORKS
+from stressreg.report.mutants import left_out_findings, mutant_findings
 from stressreg.report.stresses import stress_findings
 from stressreg.terms import GOOD_CC, MOTIF_Q
 
@@ -13,6 +14,8 @@ from stressreg.terms import GOOD_CC, MOTIF_Q
 def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
     writers = {
         "activities_by_stress": stress_findings,
+        "mutant_effects": lambda table: mutant_findings(table, tables["mutant_activities"]),
+        "mutants_not_compared": left_out_findings,
         "accuracy_differences": lambda table: _accuracy(tables["accuracy"], table),
         "motifs": _motifs,
         "knockouts": _knockouts,

@@ -15,6 +15,7 @@ import yaml
 from stressreg import ROOT, __version__
 from stressreg.io.sources import checksum
 from stressreg.plots.families import ACTIVITY_Q
+from stressreg.plots.mutant_changes import GENE_Q
 from stressreg.regulons.edges import likely_edges
 from stressreg.report.findings import findings
 
@@ -28,6 +29,7 @@ _LIBRARIES = (
     "scikit-learn",
     "numba",
     "memelite",
+    "edgepython",
 )
 # These only feed figures, or are too long to be of use on a page.
 _LEFT_OUT = {
@@ -45,7 +47,7 @@ _LEFT_OUT |= {
     "modelled_genes",
     "upstream",
 }
-_MOST_ROWS = 40_000
+_MOST_ROWS, _MOST_MUTANT_ROWS = 40_000, 5_000
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,15 @@ class Report:
         )
 
 
+def _mutant_rows(table: pd.DataFrame, value: str, most: float) -> tuple[pd.DataFrame, str]:
+    q = table[["q", "interaction_q"]].astype(float).min(axis=1)
+    size = table[[value, "interaction"]].astype(float).abs().max(axis=1)
+    chosen, kept = q <= most, f"the largest changes at q \u2264 {most}"
+    if q.isna().all():
+        chosen, kept = size >= 1, "the largest changes, which are not tested"
+    return table.loc[size[chosen].nlargest(_MOST_MUTANT_ROWS).index], kept
+
+
 def _shortened(name: str, table: pd.DataFrame) -> dict[str, Any]:
     rows, kept = len(table), ""
     if name == "regulons":
@@ -92,6 +103,10 @@ def _shortened(name: str, table: pd.DataFrame) -> dict[str, Any]:
         kept = f"those at q \u2264 {ACTIVITY_Q}"
     if name == "activities_by_stress":
         table, kept = table.sort_values("q", kind="stable"), "those with the smallest q"
+    if name == "mutant_effects":
+        table, kept = _mutant_rows(table, "effect", GENE_Q)
+    if name == "mutant_activities":
+        table, kept = _mutant_rows(table, "activity", ACTIVITY_Q)
     if name == "regulators_by_gene":
         table = table.loc[
             table["rank"] <= 3, ["model", "gene", "rank", "regulator_name", "importance"]

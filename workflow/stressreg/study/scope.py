@@ -1,6 +1,6 @@
 """Which parts of the workflow a study's inputs allow."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -8,6 +8,7 @@ import pandas as pd
 from stressreg.data import limits
 from stressreg.data.splits import SPLITS
 from stressreg.expression.registry import NETWORKS, record
+from stressreg.io.samples import WILD_TYPE
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Scope:
     categories: list[str]
     cascades: bool
     skipped: list[str]
+    mutants: bool = False
 
     @property
     def networks(self) -> list[str]:
@@ -30,6 +32,10 @@ class Scope:
     def main(self) -> str:
         """The network behind predictions, screens and mutagenesis."""
         return min(self.networks or NETWORKS, key=NETWORKS.index)
+
+    def with_mutants(self, sheet: pd.DataFrame) -> "Scope":
+        """Any mutant in the sheet is compared with the wild type, or listed as not compared."""
+        return replace(self, mutants=bool((sheet["genotype"] != WILD_TYPE).any()))
 
     @classmethod
     def of(

@@ -22,12 +22,17 @@ class Comparison:
 
 def comparisons_of(sheet: pd.DataFrame) -> list[Comparison]:
     """One for each mutant's condition. `wild` is empty where the wild type was not measured."""
+    # A series without times may hold a strain's controls beside its stressed samples.
+    mixed = sheet.groupby("condition")["control"].transform("nunique") > 1
+    place = [sheet["series"], sheet["time"]]
+    apart = mixed.groupby(place, dropna=False).transform("any") & sheet["control"]
     comparisons = []
-    for _, samples in sheet.groupby(["series", "time"], sort=False, dropna=False):
+    for (_, _, controls), samples in sheet.groupby([*place, apart], sort=False, dropna=False):
         is_wild = samples["genotype"] == WILD_TYPE
         wild = tuple(samples.index[is_wild])
         for genotype, own in samples[~is_wild].groupby("genotype", sort=False):
             condition = own["condition"].iloc[0].removesuffix(f" [{genotype}]")
+            condition += " (control)" if controls else ""
             comparisons.append(Comparison(genotype, condition, tuple(own.index), wild))
     return comparisons
 
