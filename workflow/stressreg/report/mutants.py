@@ -43,8 +43,8 @@ def _genes(one: Changes) -> str:
         for way, own in found.groupby(found["change"].lt(0).map({True: "lower", False: "higher"}))
     ]
     return (
-        f"of {one.genes['q'].count():,} genes, the {what} is {' and '.join(sides[::-1])} "
-        f"than in the wild type, at q \u2264 {GENE_Q}."
+        f"of {one.genes['q'].count():,} genes tested against the wild type, the {what} is "
+        f"{' and '.join(sides[::-1])}, at q \u2264 {GENE_Q}."
     )
 
 

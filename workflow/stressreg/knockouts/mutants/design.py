@@ -58,7 +58,6 @@ class Design:
             labels.append((pair.genotype, pair.condition, *place, effect_of))
             contrasts.append(found)
         weights = np.reshape(contrasts, (len(labels), 3, groups.nunique())).transpose(1, 2, 0)
-        # Other samples would only lend their variance, which may be another experiment's.
         used = np.flatnonzero(weights.any(axis=(0, 2)))
         effect, interaction, response = weights[:, used]
         groups = groups[groups.isin(used)]

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtr
 
-from stressreg.data.ratios import to_log2
 from stressreg.knockouts.mutants.design import Design
 from stressreg.numerics.fdr import benjamini_hochberg
 from stressreg.terms import LEVEL_SCALES
@@ -32,22 +31,35 @@ class Tested:
             q[~np.isnan(p), column] = benjamini_hochberg(p[~np.isnan(p)])
         return q
 
+    def first(self) -> np.ndarray:
+        """Genes x the estimate, se, p and q of the first contrast."""
+        return np.column_stack([v[:, 0] for v in (self.estimate, self.se, self.p, self.q)])
 
-def moderated(measured: pd.DataFrame, scale: str, design: Design, contrasts: np.ndarray) -> Tested:
-    """`measured` is genes x samples on `scale`, and `contrasts` groups x any number of them."""
-    samples, replicated = design.groups.index, design.replicated(contrasts)
-    logs = to_log2(measured, scale)[samples].to_numpy(float)
+
+def moderated(
+    measured: pd.DataFrame, logs: pd.DataFrame, scale: str, design: Design, contrasts: np.ndarray
+) -> Tested:
+    """`measured` is genes x samples on `scale`, `logs` its log2, and `contrasts` groups x a few.
+
+    Only their own groups are fitted. Cultures differ more in some conditions than in others, and
+    a variance pooled over the study would make false findings in those.
+    """
     found = np.full((3, len(logs), contrasts.shape[1]), np.nan)
-    found[0] = contrast_of(group_means(logs, design.members), contrasts)
+    if not contrasts.any():
+        return Tested(*found)
+    replicated, groups = design.replicated(contrasts), contrasts.any(axis=1)
+    own = design.members[:, groups].any(axis=1)
+    members, contrasts = design.members[own][:, groups], contrasts[groups]
+    values, counts = (table[design.groups.index[own]].to_numpy(float) for table in (logs, measured))
+    found[0] = contrast_of(group_means(values, members), contrasts)
     if replicated.any():
-        counts = measured[samples].to_numpy(float).clip(min=0)
         # The count model takes no gaps, so a gene with one is tested on its logarithms.
         counted = ~np.isnan(counts).any(axis=1) & (scale == "counts")
         if counted.any():
-            found[1:, counted], tested = _count_model(counts[counted], design.members, contrasts)
+            found[1:, counted], tested = _count_model(counts[counted].clip(0), members, contrasts)
             found[0, counted] = np.where(np.isnan(tested), found[0, counted], tested)
         if not counted.all():
-            linear = _linear_model(logs, design.members, contrasts, scale in LEVEL_SCALES)
+            linear = _linear_model(values, members, contrasts, scale in LEVEL_SCALES)
             found[1:, ~counted] = linear[:, ~counted]
     found[1:, :, ~replicated] = np.nan
     found[:, :, ~contrasts.any(axis=0)] = np.nan

@@ -1,6 +1,7 @@
 """What each mutant does to genes and to TF activities, as tables."""
 
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -29,6 +30,10 @@ class Mutants:
     design: Design
     names: GeneNames
 
+    @cached_property
+    def logs(self) -> pd.DataFrame:
+        return to_log2(self.measured, self.scale)[self.design.groups.index]
+
     def effects(self, regulons: pd.DataFrame | None = None) -> pd.DataFrame:
         """A row for each comparison and gene. `regulons` is the table of that name."""
         design, genes = self.design, self.measured.index
@@ -37,16 +42,18 @@ class Mutants:
             return pd.DataFrame(
                 columns=[*LABELS, "gene", *_EFFECT, "direct", *_INTERACTION, "response"]
             )
-        contrasts = np.hstack([design.effect, design.interaction, design.response])
-        found = moderated(self.measured, self.scale, design, contrasts)
-        values = np.stack([found.estimate.T, found.se.T, found.p.T, found.q.T], axis=-1)
-        effect, interaction, response = values.reshape(3, -1, len(_EFFECT))
+        test = partial(moderated, self.measured, self.logs, self.scale, design)
+        effects = [test(design.effect[:, [i]]) for i in range(count)]
+        responses = [
+            test(np.column_stack(both))
+            for both in zip(design.interaction.T, design.response.T, strict=True)
+        ]
         table = design.labels.loc[design.labels.index.repeat(len(genes))].reset_index(drop=True)
         table["gene"] = np.tile(genes.to_numpy(), count)
-        table[_EFFECT] = effect
+        table[_EFFECT] = np.vstack([found.first() for found in effects])
         table["direct"] = self._direct(table, regulons)
-        table[_INTERACTION] = interaction
-        return table.assign(response=response[:, 0])
+        table[_INTERACTION] = np.vstack([found.first() for found in responses])
+        return table.assign(response=np.concatenate([found.estimate[:, 1] for found in responses]))
 
     def activities(self, model: ActivityModel | None) -> pd.DataFrame:
         """A row for each comparison and TF. An activity that the mutant loses is negative."""
@@ -54,7 +61,7 @@ class Mutants:
         if model is None or self.design.labels.empty:
             return empty
         # As for every other activity, a pseudocount keeps genes with few reads quiet.
-        logs = to_log2(self.measured, self.scale)[self.design.groups.index]
+        logs = self.logs
         try:
             effect = self._activities(model, logs, self.design.effect)
         except InputError:  # No comparison shares enough genes between its groups.
