@@ -1,6 +1,7 @@
 """What each measured mutant changes: genes, and TF activities."""
 
 import textwrap
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -49,7 +50,7 @@ def _genes(ax: Axes, one: Changes) -> None:
         ax.axline((0, 0), slope=-1, color=GREY, lw=0.6, ls="--", label="No response left")
     _name(ax, genes.assign(x=x).dropna(subset="x").head(_NAMED))
     if ax.get_legend_handles_labels()[0]:
-        place = "lower left" if responds else "upper left"
+        place: Any = "lower left" if responds else "upper left"
         ax.legend(loc=place, fontsize="small", markerscale=2, handletextpad=0.3, borderpad=0)
     ax.set_xlabel("Wild type's response (log\u2082)" if responds else "Genes, by effect")
     ax.set_ylabel(
