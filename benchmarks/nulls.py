@@ -37,7 +37,9 @@ def main(results: Path, sheet_path: str, others: list[str]) -> None:
         "shuffled gene labels": findings(model, arrays.set_axis(rng.permutation(arrays.index))),
         "its replicates, by halves": pd.concat(
             findings(
-                calibrated(model, replace(compendium, replicates=other.reindex(model.genes).values)),
+                calibrated(
+                    model, replace(compendium, replicates=other.reindex(model.genes).values)
+                ),
                 half,
             )
             for half, other in (halves, halves[::-1])

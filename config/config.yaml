@@ -54,6 +54,7 @@ panel:
   values: source:hk_expression_all.csv
   genes: source:hk_gene_list.csv
   tfs: source:hk_sample_list_all.csv
+  genome_wide: source:kemmeren2014_16_tfs.csv
   # The gold standard drew on deletion data.
   overlaps: {kemmeren2014: [], tchourine2018: []}
 

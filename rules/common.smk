@@ -100,6 +100,19 @@ def mutagenesis_table(gene, condition):
     return f"{RESULTS}/mutagenesis/{to_path(gene)}/{to_path(condition)}.tsv"
 
 
+def regulon_branch(wildcards):
+    if not SCOPE.regulons:
+        reasons = [line for line in SCOPE.skipped if "regulons" in line]
+        raise WorkflowError("\n".join(["This study has no regulons.", *reasons]))
+    return [
+        *REGULON_TABLES.values(),
+        *rules.fit_regulons.output,
+        *rules.log_ratios.output,
+        *(f"{RESULTS}/figures/{figure.name}.pdf" for figure in REGULON_FIGURES),
+        *rules.report_regulons.output,
+    ]
+
+
 def cascade_branch(wildcards):
     if not SCOPE.cascades:
         raise WorkflowError("\n".join(["This study has no cascades.", *SCOPE.skipped]))

@@ -2,7 +2,7 @@
 
 
 CLAIM_TABLES = dict(TABLES)
-if "knockouts" in TABLES:
+if SCOPE.networks and config["experiments"]:
     CLAIM_TABLES["published_statistic"] = rules.knockouts.output.published
 
 
@@ -145,19 +145,6 @@ for page, (page_tables, page_figures, page_profiles, page_skipped) in REPORTS.it
             settings={key: value for key, value in config.items() if key not in ("mirror", "gpus")},
         script:
             "../workflow/scripts/report.py"
-
-
-def regulon_branch(wildcards):
-    if not SCOPE.regulons:
-        reasons = [line for line in SCOPE.skipped if "regulons" in line]
-        raise WorkflowError("\n".join(["This study has no regulons.", *reasons]))
-    return [
-        *REGULON_TABLES.values(),
-        *rules.fit_regulons.output,
-        *rules.log_ratios.output,
-        *(f"{RESULTS}/figures/{figure.name}.pdf" for figure in REGULON_FIGURES),
-        *rules.report_regulons.output,
-    ]
 
 
 rule regulons:

@@ -1,10 +1,8 @@
-# What the final networks say about motifs, regulators and knockouts.
+# What the final networks say about motifs and regulators.
 
 
 SEEDS = range(config["training"]["seeds"])
 MOTIF_MODELS = SCOPE.networks + [model for model in SCOPE.models if model in registry.CONTROLS]
-KNOCKOUT_FILES = [e["file"] for e in config["experiments"] if e["file"]]
-TARGET_FILES = [path for path in [config["known_targets"]["file"]] if path]
 
 
 rule declared_knockouts:
@@ -129,116 +127,6 @@ rule regulator_ranking:
         "../workflow/scripts/regulator_ranking.py"
 
 
-rule profiles:
-    """Predict every gene in every condition, and again under each declared perturbation."""
-    input:
-        predictor=PREDICTOR,
-        means=rules.average_replicates.output.means,
-    output:
-        fitted=f"{RESULTS}/predictions/full.tsv.gz",
-        perturbations=directory(f"{RESULTS}/perturbations"),
-    log:
-        f"{LOGS}/profiles.log",
-    benchmark:
-        f"{TIMES}/profiles.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=grown(2000),
-        runtime=grown(10),
-    params:
-        code=code("profiles"),
-    script:
-        "../workflow/scripts/profiles.py"
-
-
-rule knockouts:
-    """Score simulated knockouts against measured ones, beside two baselines and a null."""
-    input:
-        predictor=PREDICTOR,
-        models=[final(model) for model in SCOPE.networks],
-        task=f"{WORK}/splits/full-0.task.npz",
-        arrays=rules.prepare.output.against_control,
-        files=files(*KNOCKOUT_FILES, *PANEL_FILES),
-    output:
-        scores=table("knockouts"),
-        effects=table("knockout_effects"),
-        published=f"{WORK}/published_statistic.tsv",
-    log:
-        f"{LOGS}/knockouts.log",
-    benchmark:
-        f"{TIMES}/knockouts.tsv"
-    priority: 5
-    conda:
-        ENVIRONMENT
-    threads: THREADS
-    resources:
-        mem_mb=grown(2000),
-        runtime=grown(15),
-    params:
-        code=code("knockouts"),
-        main=SCOPE.main,
-        experiments=config["experiments"],
-        panel=config["panel"],
-        scrambles=config["scrambles"],
-        seed=config["seed"],
-        content=STUDY.stamp(*KNOCKOUT_FILES, *PANEL_FILES),
-    script:
-        "../workflow/scripts/knockouts.py"
-
-
-rule known_targets:
-    """Compare a knockout's effect on its known targets with that on other genes."""
-    input:
-        predictor=PREDICTOR,
-        means=rules.average_replicates.output.means,
-        files=files(*TARGET_FILES),
-    output:
-        table("known_targets"),
-    log:
-        f"{LOGS}/known_targets.log",
-    benchmark:
-        f"{TIMES}/known_targets.tsv"
-    conda:
-        ENVIRONMENT
-    threads: 1
-    resources:
-        mem_mb=grown(2000),
-        runtime=grown(5),
-    params:
-        code=code("known_targets"),
-        settings=config["known_targets"],
-        content=STUDY.stamp(*TARGET_FILES),
-    script:
-        "../workflow/scripts/known_targets.py"
-
-
-rule screen:
-    """Knock out every TF in every condition."""
-    input:
-        predictor=PREDICTOR,
-        means=rules.average_replicates.output.means,
-    output:
-        screen=table("screen"),
-        cis=f"{WORK}/cis_effects.npz",
-    log:
-        f"{LOGS}/screen.log",
-    benchmark:
-        f"{TIMES}/screen.tsv"
-    priority: 5
-    conda:
-        ENVIRONMENT
-    threads: THREADS
-    resources:
-        mem_mb=grown(2000),
-        runtime=grown(15),
-    params:
-        code=code("screen"),
-    script:
-        "../workflow/scripts/screen.py"
-
-
 rule mutagenesis:
     """Change every base of one gene's promoter, in one condition."""
     input:
@@ -269,9 +157,5 @@ rule mutagenesis:
 
 EXTRAS += rules.predictor.output
 if SCOPE.networks:
-    offer(rules.motifs, rules.regulator_ranking, rules.screen)
-    EXTRAS += [*PREDICTOR, *rules.profiles.output, rules.motifs.output.meme]
-    if config["experiments"]:
-        offer(rules.knockouts)
-    if TARGET_FILES:
-        offer(rules.known_targets)
+    offer(rules.motifs, rules.regulator_ranking)
+    EXTRAS += [*PREDICTOR, rules.motifs.output.meme]

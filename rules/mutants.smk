@@ -1,9 +1,6 @@
 # The mutants that the study measured, against its wild type.
 
 
-SCOPE = SCOPE.with_mutants(STUDY.sheet)
-
-
 rule mutants:
     """Test each mutant against the wild type, and find the TF activities that it loses."""
     input:

@@ -8,7 +8,11 @@ MOTIF_SOURCES = [
 STANDARD = next((entry["name"] for entry in config["evidence"] if entry["standard"]), "")
 FOLLOWERS = [entry["name"] for entry in config["evidence"] if not entry["adds_tfs"]]
 BORROWED = ["compendium", "compendium_samples"] if STUDY.borrows else []
-PANEL_FILES = [config["panel"][key] for key in ("values", "genes", "tfs") if config["panel"][key]]
+PANEL_FILES = [
+    config["panel"][key]
+    for key in ("values", "genes", "tfs", "genome_wide")
+    if config["panel"][key]
+]
 
 
 rule motif_evidence:

@@ -22,7 +22,9 @@ def listing(pairs, source, kind, sign=0):
 
 @dataclass
 class World:
-    """TFs are the first genes. The last two share their targets, and every third represses."""
+    """TFs are the first genes. The last two share their targets and half their evidence.
+
+    Every third represses."""
 
     seed: int = 0
     genes: int = 1200
@@ -56,6 +58,7 @@ class World:
 
     def _seen(self, found, false):
         draw = self.rng.random(self.truth.shape)
+        draw[::2, -1] = draw[::2, -2]
         return (self.truth & (draw < found)) | (draw > 1 - false)
 
     def measure(self, activities):

@@ -77,7 +77,17 @@ def test_planted_motifs_and_their_regulators_are_found(results, truth):
     assert planted == set(
         table(results, "regulators").query("model == 'cistrans' and rank <= 4")["name"]
     )
-    assert table(results, "knockouts").set_index("model")["auroc"]["cistrans"] > 0.9
+
+
+def test_a_knockout_beats_scrambled_motifs_and_the_wrong_tf(results):
+    scores = table(results, "knockouts").set_index("model")
+    assert scores["auroc"]["cistrans"] > 0.9
+    assert scores["auroc_cis"]["cistrans"] > scores["auroc_cis"]["scrambled"] + 0.2
+    for rival in ("other_tf", "damped", "tf_blind"):
+        assert scores["auprc"]["regulon"] > scores["auprc"][rival] + 0.1
+    advice = table(results, "deletion_advice").set_index(["stress", "tf_name"])
+    assert advice.loc[("salt", "TF24"), "time"] == 20
+    assert {*advice.loc["cold", "delete_with"]} & {"TF27", "TF28"}
 
 
 def test_planted_modules_delays_and_dimer_are_found(results, truth):
@@ -156,7 +166,9 @@ def test_predict_from_the_command_line_and_from_python(results, truth, tmp_path)
     written = read_table(tmp_path / "out.tsv").query("condition == 'heat_30'").set_index("gene")
     targets = written.index.isin(truth["motifs"][0]["genes"])
     change = written["perturbed"] - written["predicted"]
-    assert change[targets].mean() < change[~targets].mean() - 1
+    assert change[targets].mean() < change[~targets].mean() - 0.5
+    assert written["joint"][targets].mean() < written["joint"][~targets].mean() - 1
+    assert written["p_twofold"][targets].mean() > 3 * written["p_twofold"][~targets].mean()
 
     predictor, values = Predictor.load(results), read_expression(expression).values[["heat_30"]]
     np.testing.assert_allclose(

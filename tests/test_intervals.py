@@ -1,15 +1,12 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from stressreg.data.splits import SPLITS
-from stressreg.errors import InputError
 from stressreg.expression.neural.model import Model
 from stressreg.expression.neural.setup import Setup
 from stressreg.expression.registry import record
-from stressreg.expression.scaling import check_levels
 from stressreg.expression.task import Task
 
 GENES, REGULATORS, CONDITIONS = 300, 40, 48
@@ -98,12 +95,3 @@ def test_a_samples_interval_does_not_depend_on_the_others(model):
     levels = without_half(draw(3, 1, 3)[0])[[0, 1, 2, 0]]
     together, alone = (model.predict(rows)["upper"][:, -1] for rows in (levels, levels[-1:]))
     np.testing.assert_allclose(together, alone, atol=1e-3)
-
-
-@pytest.mark.parametrize("value", [-999, 99, np.inf])
-def test_impossible_levels_are_refused(value):
-    levels = pd.DataFrame({"TFA1": [12, np.nan], "TFB2": [-12.0, 0]}, ["heat", "cold"])
-    check_levels(levels)
-    levels.loc["cold", "TFB2"] = value
-    with pytest.raises(InputError, match=f"{value} for TFB2 in cold"):
-        check_levels(levels)

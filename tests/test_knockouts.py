@@ -11,7 +11,7 @@ from conftest import REPO, planted, small_task
 from stressreg.data.names import GeneNames
 from stressreg.expression.neural.model import Model
 from stressreg.io.motifs import from_consensus
-from stressreg.knockouts.baselines import Damped, MotifCount
+from stressreg.knockouts.baselines import DampedFromRegulators, MotifCount
 from stressreg.knockouts.experiments import Experiment
 from stressreg.knockouts.nulls import Scrambled
 from stressreg.knockouts.perturbations import Perturbations
@@ -64,14 +64,20 @@ def test_no_module_imports_keras():
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("name", ["cistrans", "paper_cnn", "motif_count", "damped", "scrambled"])
+@pytest.mark.parametrize(
+    "name", ["cistrans", "paper_cnn", "motif_count", "damped_regulators", "scrambled"]
+)
 def test_every_method_takes_any_order_of_genes_and_gaps(known, name):
     def made():
         if name in ("cistrans", "paper_cnn"):
             return BySequence.of(Model.load(REPO / f"tests/format1/{name}.npz"))
         count = MotifCount(TASK.genes, TASK.promoters)
         null = Scrambled(count, np.random.default_rng(0))
-        return {"motif_count": count, "damped": Damped(TASK), "scrambled": null}[name]
+        return {
+            "motif_count": count,
+            "damped_regulators": DampedFromRegulators(TASK),
+            "scrambled": null,
+        }[name]
 
     method, gaps = made(), RESPONSE.copy()
     gaps.loc["r7"] = np.nan
@@ -92,7 +98,7 @@ def test_the_baselines_see_the_sites_and_the_response(known):
     count = MotifCount(TASK.genes, TASK.promoters).effects(known.get("r0"), RESPONSE)["effect"]
     assert (count[HAS_SITE] <= -1).all(axis=None)
     assert count[~HAS_SITE].mean(axis=None) > -0.05
-    damped = Damped(TASK)
+    damped = DampedFromRegulators(TASK)
     for sign in (1, -1):
         effect = damped.effects(known.get("r1"), sign * RESPONSE)["effect"]
         assert sign * effect["hot"][HAS_SITE].mean() < -2
@@ -102,13 +108,13 @@ def test_the_baselines_see_the_sites_and_the_response(known):
 def test_any_method_is_scored_and_drawn_beside_its_null(known):
     rng, count = np.random.default_rng(0), MotifCount(TASK.genes, TASK.promoters)
     comparison = Comparison(
-        [Regulon(), count], [Damped(TASK)], {count.name: [Scrambled(count, rng)] * 19}
+        [Regulon(), count], [DampedFromRegulators(TASK)], {count.name: [Scrambled(count, rng)] * 19}
     )
     effect = -3 * HAS_SITE + rng.normal(scale=0.2, size=len(HAS_SITE))
     effect[:10] = np.nan
     table, details = comparison.run([experiment(effect)], known)
     found = table.set_index("model")
-    assert list(found.index) == ["regulon", "motif_count", "damped", "scrambled"]
+    assert list(found.index) == ["regulon", "motif_count", "damped_regulators", "scrambled"]
     assert (found["genes"] == len(effect) - 10).all()
     assert found["auroc"].drop("scrambled").min() > 0.95
     assert found["auroc"]["scrambled"] < 0.6
@@ -124,7 +130,7 @@ def test_any_method_is_scored_and_drawn_beside_its_null(known):
 
 
 def test_any_method_is_screened_and_tabulated(known):
-    summary, cis = screen(Regulon(), known, RESPONSE, 0.5)
+    summary, cis = screen(Regulon(), ["r0"], known, RESPONSE, 0.5)
     hot, calm = summary.itertuples()
     assert (hot.genes_down, hot.genes_up, calm.genes_down) == (HAS_SITE.sum(), 0, 0)
     assert hot.rms_effect == pytest.approx(3 * np.sqrt(HAS_SITE.mean()))

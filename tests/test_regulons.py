@@ -8,13 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from planted_regulons import World, listing
 from scipy.stats import false_discovery_control
+from scipy.stats import t as student
 from sklearn.metrics import average_precision_score
 
 from stressreg.data.names import GeneNames
 from stressreg.data.promoters import encode
 from stressreg.io.motifs import Motif, from_consensus
 from stressreg.io.samples import read_samples
-from stressreg.numerics.fdr import benjamini_hochberg
+from stressreg.numerics.fdr import benjamini_hochberg, student_p
 from stressreg.regulons import edges
 from stressreg.regulons.activity import ActivityModel
 from stressreg.regulons.benchmarks import Benchmarks, gene_folds, ranks_of
@@ -211,3 +212,9 @@ def test_a_site_counts_on_either_strand_and_most_near_230_bases(as_matrix):
 def test_q_values_agree_with_scipy(p):
     both = np.column_stack([p, p[::-1]])
     np.testing.assert_allclose(benjamini_hochberg(both), false_discovery_control(both, axis=0))
+
+
+@given(st.floats(-60, 60), st.sampled_from([2, 8, 12]))
+def test_p_values_agree_with_scipy(t, degrees):
+    expected = 2 * student.sf(abs(t), degrees)
+    assert student_p(np.array(t), degrees) == pytest.approx(expected, rel=1e-4, abs=2e-15)

@@ -131,16 +131,16 @@ knockout:
   draw: knockouts.predicted_measured
   tables: [knockout_effects, knockouts]
   caption: >-
-    Predicted knockout minus predicted wild type, against measured mutant minus measured wild type
-    (Liu et al., Figure 2b). The models saw none of these arrays.
+    Each gene's predicted effect of the deletion against the measured one, mutant minus wild type.
 knockout_scores:
   category: Knockouts
   title: Knockouts beside baselines
   draw: knockouts.scores
   tables: [knockouts]
   caption: >-
-    motif_count counts the TF's sites, damped reverses the wild-type response that ridge predicts,
-    and scrambled masks other motifs of the same kind. The line marks chance.
+    regulon is the default prediction. Its rivals know nothing of the TF (tf_blind, and damped, which
+    reverses the measured response) or take the wrong one (other_tf). The networks read only the
+    regulators, as does damped_regulators; motif_count counts sites, and scrambled masks other ones.
 knockout_targets:
   category: Knockouts
   title: Known targets against other genes
@@ -153,8 +153,8 @@ screen:
   draw: knockouts.screen
   tables: [screen, conditions]
   caption: >-
-    The TFs whose simulated loss changes genes most, averaged over each stress's conditions. TFs
-    that share a motif share its effect, and a TF with many sites has a larger one.
+    The TFs whose loss is predicted to change their targets' response most, averaged over each
+    stress's conditions. TFs of one family share their targets, and so their effect.
 modules:
   category: Cascades
   title: Modules

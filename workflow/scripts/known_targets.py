@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 job = Job(snakemake.log[0], snakemake.config)
 backend.start(snakemake.threads)
-predictor = Predictor.from_files(*snakemake.input.predictor)
+predictor = Predictor.from_files(*snakemake.input.predictor, *snakemake.input.regulons)
 settings, names = snakemake.params.settings, predictor.perturbations.names
 means, knockout = load_matrix(snakemake.input.means), settings["knockout"]
 predicted = predictor.predict(means[settings["conditions"]], knockout, scale="log_ratio")

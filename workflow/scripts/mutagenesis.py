@@ -13,7 +13,7 @@ job = Job(snakemake.log[0], snakemake.config)
 backend.start(snakemake.threads)
 predictor = Predictor.from_files(*snakemake.input.predictor)
 table = mutagenesis_by_name(
-    predictor.model,
+    predictor.network,
     predictor.perturbations.names,
     load_matrix(snakemake.input.means),
     snakemake.params.gene,

@@ -3,8 +3,7 @@ from typing import TYPE_CHECKING
 
 from stressreg.io.paths import to_path
 from stressreg.io.store import load_matrix
-from stressreg.knockouts.sequence import BySequence
-from stressreg.knockouts.tables import knockout_table, long_table
+from stressreg.knockouts.tables import long_table
 from stressreg.predictor import Predictor
 from stressreg.runtime.job import Job
 
@@ -12,8 +11,8 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 job = Job(snakemake.log[0], snakemake.config)
-predictor = Predictor.from_files(*snakemake.input.predictor)
-model, names = predictor.model, predictor.perturbations.names
+predictor = Predictor.from_files(*snakemake.input.predictor, *snakemake.input.regulons)
+model, names = predictor.network, predictor.perturbations.names
 declared = predictor.perturbations.all_declared()
 if declared or not model.has_sequence_part:
     # Keras takes seconds to start, and cistrans needs it only to scan edited promoters.
@@ -24,7 +23,12 @@ means, folder = load_matrix(snakemake.input.means), Path(snakemake.output.pertur
 fitted = model.predict(means.loc[model.regulators].to_numpy().T)
 job.write(long_table(model.genes, means.columns, fitted, names), snakemake.output.fitted)
 folder.mkdir()
-method = BySequence.of(model, quiet=False)
 for perturbation in declared:
+    genes, columns = predictor.columns(means, perturbation)
+    changes = {
+        name: values
+        for name, values in columns.items()
+        if name not in fitted or name == "predicted"
+    }
     path = folder / f"{to_path(perturbation.name)}.tsv.gz"
-    job.write(knockout_table(method.effects(perturbation, means), names), path)
+    job.write(long_table(genes, means.columns, changes, names), path)

@@ -1,9 +1,7 @@
-import json
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stressreg.data.names import GeneNames
-from stressreg.io.sources import checksum
+from stressreg.expression.stored import write_record
 from stressreg.io.store import write_table
 from stressreg.regulons import edges
 from stressreg.regulons.compendium import Compendium
@@ -22,8 +20,7 @@ regulons = fit_regulons(evidence, compendium, snakemake.params.standard)
 log.info("%d TFs; probabilities are against %s", len(regulons.planes.tfs), regulons.standard)
 model = activity_model(regulons, compendium, names.label)
 model.save(out.model)
-made_from = {Path(path).name: checksum(path) for path in (out.model, files.names, files.data)}
-Path(out.record).write_text(json.dumps({"inputs": made_from}, indent=1))
+write_record(out.record, out.model, files.names, files.data)
 pairs = names.beside(edges.edge_table(regulons), "tf", "gene")
 tfs = edges.tf_table(regulons, model.families).assign(standard=regulons.standard)
 job.write(pairs, out.regulons)

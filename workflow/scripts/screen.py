@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 job = Job(snakemake.log[0], snakemake.config)
 backend.start(snakemake.threads)
 predictor = Predictor.from_files(*snakemake.input.predictor)
-model, means = predictor.model, load_matrix(snakemake.input.means)
-summary, cis = screen(BySequence.of(model), predictor.perturbations, means, model.threshold)
+model, means = predictor.network, load_matrix(snakemake.input.means)
+known = predictor.perturbations
+summary, cis = screen(
+    BySequence.of(model), known.motifs or known.regulators, known, means, model.threshold
+)
 job.write(summary, snakemake.output.screen)
 save_matrix(cis, snakemake.output.cis)

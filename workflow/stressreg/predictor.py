@@ -11,15 +11,16 @@ import pandas as pd
 
 from stressreg.data.library import Library
 from stressreg.data.names import GeneNames
-from stressreg.data.new_samples import as_expression, check_ratios, gene_test, new_ratios
+from stressreg.data.new_samples import GeneTest, as_expression, check_ratios, gene_test, new_ratios
 from stressreg.data.promoters import encode
 from stressreg.errors import InputError, some
 from stressreg.expression.neural.model import Model
-from stressreg.expression.stored import model_files, regulators_of
+from stressreg.expression.stored import deletion_files, has_network, model_files, regulon_files
 from stressreg.io.expression import Expression
 from stressreg.knockouts.perturbations import Perturbation, Perturbations
+from stressreg.knockouts.regulon import ByRegulon
 from stressreg.knockouts.sequence import BySequence, Simulator
-from stressreg.knockouts.tables import long_table
+from stressreg.knockouts.tables import knockout_table, long_table
 
 log = logging.getLogger(__name__)
 
@@ -28,10 +29,11 @@ MIN_REGULATOR_SHARE = 0.5
 
 @dataclass(frozen=True)
 class Predictor:
-    """A trained model, with the study's gene names and motifs."""
+    """A study's trained network and its regulons. Either may be missing."""
 
-    model: Model
+    model: Model | None
     perturbations: Perturbations
+    regulons: ByRegulon | None = None
 
     @classmethod
     def load(cls, results: Path | str, model: str | None = None) -> "Predictor":
@@ -39,16 +41,35 @@ class Predictor:
 
         `model` is by default `cistrans`, or `paper_cnn` if the latest run trained no other network.
         """
-        return cls.from_files(*model_files(results, model))
+        regulons = deletion_files(results)
+        if regulons and not model and not has_network(results):
+            method, names = ByRegulon.load(*regulons), GeneNames.load(regulon_files(results)[1])
+            return cls(None, Perturbations(names, {}, [], [], set(method.activities.tfs)), method)
+        return cls.from_files(*model_files(results, model), *regulons)
 
     @classmethod
-    def from_files(cls, network: str, gene_names: str, library: str, knockouts: str) -> "Predictor":
-        perturbations = load_perturbations(network, gene_names, library, knockouts)
-        return cls.of(network, perturbations)
+    def from_files(
+        cls, network: str, gene_names: str, library: str, knockouts: str, *regulons: str
+    ) -> "Predictor":
+        names, model = GeneNames.load(gene_names), Model.load(network)
+        declared = json.loads(Path(knockouts).read_text("utf-8"))
+        method = ByRegulon.load(*regulons) if regulons else None
+        motifs, tfs = Library.load(library, names).by_tf, method.activities.tfs if method else ()
+        known = Perturbations(names, motifs, model.regulators.tolist(), declared, set(tfs))
+        return cls(model, known, method)
 
-    @classmethod
-    def of(cls, network: str, perturbations: Perturbations) -> "Predictor":
-        return cls(Model.load(network), perturbations)
+    @property
+    def network(self) -> Model:
+        if self.model is None:
+            raise InputError(
+                "the study's latest run trained no network, so it predicts only knockouts of its "
+                "own genes. Give --knockout, or see `models` in the config"
+            )
+        return self.model
+
+    @property
+    def is_gene(self) -> GeneTest:
+        return gene_test(self.perturbations.names, self.perturbations.regulators)
 
     def predict(
         self,
@@ -57,60 +78,68 @@ class Predictor:
         promoters: Mapping[str, str] | None = None,
         reference: Sequence[str] = (),
         scale: str = "auto",
+        overexpress: str | None = None,
     ) -> pd.DataFrame:
         """One row for each gene and sample.
 
-        `expression` is genes x samples, or the reverse; only regulators are used. `knockout` is
-        TF names joined by commas. `promoters` are sequences by name, each ending at its gene, to
-        take the place of the study's genes. `reference` names the unstressed samples, which
-        counts and intensities need. `scale` says what a DataFrame holds, in place of a guess.
+        `expression` is genes x samples, or the reverse. `knockout` or `overexpress` is TF names
+        joined by commas. `promoters` are sequences by name, each ending at its gene, to take the
+        place of the study's genes. `reference` names the unstressed samples, which counts and
+        intensities need. `scale` says what a DataFrame holds, in place of a guess.
         """
-        perturbation = self.perturbations.get(knockout) if knockout else None
-        known = self.perturbations
-        table = as_expression(expression, scale, gene_test(known.names, known.regulators))
-        levels = regulator_levels(table, known, reference)
-        return self.from_levels(levels, perturbation, promoters)
+        if knockout and overexpress:
+            raise InputError("give --knockout or --overexpress, not both")
+        names, tfs = self.perturbations.names, knockout or overexpress
+        perturbation = self.perturbations.get(tfs, bool(overexpress)) if tfs else None
+        table = as_expression(expression, scale, self.is_gene)
+        ratios = new_ratios(table, names, self.is_gene, reference)
+        if self.model is None and self.regulons and perturbation and promoters is None:
+            check_ratios(ratios, "values", names)
+            parts = self.regulons.effects(perturbation, ratios)
+            observed = ratios.reindex(parts["effect"].index)
+            wild = {"observed": observed, "perturbed": observed + parts["effect"]}
+            return knockout_table(wild | parts, names)
+        ratios = ratios[_with_enough_regulators(ratios, self.network, names)]
+        genes, columns = self.columns(ratios, perturbation, promoters)
+        return long_table(genes, ratios.columns, columns, names)
 
-    def from_levels(
+    def columns(
         self,
-        levels: pd.DataFrame,
+        ratios: pd.DataFrame,
         perturbation: Perturbation | None,
-        promoters: Mapping[str, str] | None,
-    ) -> pd.DataFrame:
-        """As `predict`, from the result of `regulator_levels`."""
-        model = self.model
+        promoters: Mapping[str, str] | None = None,
+    ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+        """The genes, and genes x samples by column name. The network reads only the regulators."""
+        model = self.network
         if promoters is None:
             genes, simulator = model.genes, Simulator.of(model)
         else:
             length = model.promoters.shape[1]
             codes = np.array([encode(sequence, length) for sequence in promoters.values()])
             genes, simulator = np.array(list(promoters)), Simulator.of_new(model, codes)
-        columns = model.predict(levels.to_numpy(), (simulator.features, simulator.rows))
-        if perturbation:
-            parts = BySequence(simulator, genes, quiet=False).effects(perturbation, levels.T)
-            effects = {part: v.to_numpy() for part, v in parts.items() if part != "predicted"}
-            columns |= {"perturbed": columns["predicted"] + effects["effect"]} | effects
-        return long_table(genes, levels.index, columns, self.perturbations.names)
+        levels = ratios.reindex(model.regulators).to_numpy().T
+        columns = model.predict(levels, (simulator.features, simulator.rows))
+        if perturbation is None:
+            return genes, columns
+        regulons = self.regulons if promoters is None else None
+        regulons = regulons if regulons and regulons.covers(perturbation) else None
+        parts = BySequence(simulator, genes, quiet=bool(regulons)).effects(perturbation, ratios)
+        del parts["predicted"]
+        if regulons:
+            # What the table lacks, the network fills in.
+            check_ratios(ratios, "values", self.perturbations.names)
+            fitted = pd.DataFrame(columns["predicted"], genes, ratios.columns)
+            response = ratios.combine_first(fitted)
+            by_regulon = regulons.effects(perturbation, response[ratios.columns])
+            parts = by_regulon | {"effect_sequence": parts.pop("effect")} | parts
+        log.info("%s by %s", perturbation.name, "regulon" if regulons else "sequence alone")
+        effects = {name: part.reindex(genes).to_numpy() for name, part in parts.items()}
+        return genes, columns | {"perturbed": columns["predicted"] + effects["effect"]} | effects
 
 
-def load_perturbations(
-    network: str, gene_names: str, library: str, knockouts: str
-) -> Perturbations:
-    """All that is needed to check a request, read without starting Keras."""
-    names = GeneNames.load(gene_names)
-    declared = json.loads(Path(knockouts).read_text("utf-8"))
-    return Perturbations(
-        names, Library.load(library, names).by_tf, regulators_of(network), declared
-    )
-
-
-def regulator_levels(
-    expression: Expression, known: Perturbations, reference: Sequence[str]
-) -> pd.DataFrame:
-    """Samples x regulators of log2 ratios."""
-    is_gene = gene_test(known.names, known.regulators)
-    values = new_ratios(expression, known.names, is_gene, reference).reindex(known.regulators)
-    check_ratios(values, "regulator levels", known.names)
+def _with_enough_regulators(ratios: pd.DataFrame, model: Model, names: GeneNames) -> pd.Index:
+    values = ratios.reindex(model.regulators)
+    check_ratios(values, "regulator levels", names)
     levels = values.T
     found, total = levels.count(axis=1), levels.shape[1]
     log.info("found %d of the model's %d regulators", levels.notna().any().sum(), total)
@@ -124,4 +153,4 @@ def regulator_levels(
         log.warning(
             "left out samples with under half the regulators: %s", some(found.index[~enough], 200)
         )
-    return levels[enough]
+    return levels.index[enough]

@@ -72,6 +72,7 @@ def _parser() -> argparse.ArgumentParser:
 
     predict = commands.add_parser("predict", parents=[new], help="predict from regulator levels")
     predict.add_argument("--knockout", metavar="TF,TF", help="also predict without these TFs")
+    predict.add_argument("--overexpress", metavar="TF,TF", help="or with an excess of them")
     predict.add_argument(
         "--promoters", type=Path, metavar="FASTA", help="predict for new promoters"
     )

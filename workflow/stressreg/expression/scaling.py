@@ -3,31 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from stressreg.errors import InputError, some
 from stressreg.expression.task import Task, mean_of
 from stressreg.numerics.ridge import penalised, ridge_weights
 
-MAX_LOG2 = 30
-"""A billion-fold change, which is beyond the range of any array or sequencing run."""
 _PRIOR_REGULATORS = 3
-
-
-def check_levels(levels: pd.DataFrame) -> None:
-    """Refuses samples x regulators that hold a value which no log2 ratio takes."""
-    values = levels.to_numpy(float)
-    rows, columns = np.nonzero(np.abs(values) > MAX_LOG2)
-    if len(rows):
-        cells = (
-            f"{values[r, c]:g} for {levels.columns[c]} in {levels.index[r]}"
-            for r, c in zip(rows, columns, strict=True)
-        )
-        raise InputError(
-            f"impossible regulator levels: {some(cells, 3)}. A log2 ratio lies between "
-            f"-{MAX_LOG2} and {MAX_LOG2}. If such a number marks a missing value, leave its cell "
-            "empty; if the table does not hold log2 ratios, give its scale with --scale"
-        )
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,10 @@
 
 import json
 import logging
-import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from stressreg.errors import InputError, some
 from stressreg.expression.registry import NETWORKS
@@ -17,7 +14,6 @@ from stressreg.io.sources import checksum
 log = logging.getLogger(__name__)
 
 _INPUTS = ("names.tsv", "motifs.json", "knockouts.json")
-_REGULONS = ("regulons.npz", "names.tsv")
 
 
 def model_files(results: Path | str, model: str | None = None) -> list[str]:
@@ -46,11 +42,28 @@ def regulon_files(results: Path | str) -> list[str]:
             f"{folder}: lacks {record.name}. Give the folder of a study, such as "
             "results/gasch2000, in which `snakemake regulons` has finished"
         )
+    return _recorded_files(record, ("regulons.npz", "names.tsv"))
+
+
+def deletion_files(results: Path | str) -> list[str]:
+    """The paths of what knockouts by regulon need, or none if the study has no regulons."""
+    files = ("regulons.npz", "deletions.npz")
+    record = Path(results, "models/deletions.json")
+    return _recorded_files(record, files) if record.exists() else []
+
+
+def write_record(record: Path | str, *files: Path | str) -> None:
+    """Note that these files belong together, so that a later use can tell if they still do."""
+    made_from = {Path(path).name: checksum(path) for path in files}
+    Path(record).write_text(json.dumps({"inputs": made_from}, indent=1))
+
+
+def _recorded_files(record: Path, files: Sequence[str]) -> list[str]:
     with _reading(record) as run:
         expected = dict(run["inputs"])
-    _check_files(folder, _REGULONS, expected)
-    log.info("using the regulons of %s", folder / _REGULONS[0])
-    return [str(folder / file) for file in _REGULONS]
+    _check_files(record.parent, files, expected)
+    log.info("using the regulons of %s", record.parent)
+    return [str(record.parent / file) for file in files]
 
 
 def _check_files(folder: Path, files: Sequence[str], expected: dict[str, str]) -> None:
@@ -95,9 +108,10 @@ def _recorded(record: Path, model: str | None) -> tuple[str, dict[str, str]]:
     return model, {_file(model): networks[model]} | inputs
 
 
-def regulators_of(network: Path | str) -> list[str]:
-    try:
-        with np.load(network, allow_pickle=False) as file:
-            return list(map(str, file["regulators"]))
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-        raise InputError(f"{network}: is not a readable stressreg model ({error})") from None
+def has_network(results: Path | str) -> bool:
+    """Whether the latest run trained one. A folder of an earlier release has no record of that."""
+    record = Path(results, "models/predictor.json")
+    if not record.exists():
+        return any((record.parent / _file(name)).exists() for name in NETWORKS)
+    with _reading(record) as run:
+        return bool(run["networks"])

@@ -22,7 +22,8 @@ _TEXT_COLUMNS = (
     *("module", "job", "regulators", "regulator_names", "upstream", "upstream_names", "delays"),
     *("partner", "partner_name", "declared_as", "source", "source_name", "target", "target_name"),
     *("experiment", "knockout", "match", "family", "consensus", "supported_names"),
-    *("evidence", "left_out", "case", "peak_condition", "standard"),
+    *("deleted", "delete_with", "reporters", "confidence", "basis"),
+    *("evidence", "left_out", "case", "peak_condition", "standard", "label"),
     *("published", "claim", "scope", "note"),
 )
 

@@ -35,12 +35,39 @@ class MotifCount:
 
 
 @dataclass(frozen=True)
+class TfBlind:
+    """The genes that move most readily. `readiness` is genes x TFs, as each leaves out its own."""
+
+    readiness: pd.DataFrame
+    name = "tf_blind"
+
+    def effects(
+        self, perturbation: Perturbation, response: pd.DataFrame
+    ) -> dict[str, pd.DataFrame]:
+        ranking = -self.readiness[list(perturbation.tfs)].min(axis=1)
+        return {"effect": pd.DataFrame(dict.fromkeys(response.columns, ranking))}
+
+
+@dataclass(frozen=True)
 class Damped:
-    """Minus the response that `ridge` predicts from the regulators, whatever the TF."""
+    """Minus the measured response, whatever the TF. It reads what `regulon` reads."""
+
+    genes: pd.Index
+    name = "damped"
+
+    def effects(
+        self, perturbation: Perturbation, response: pd.DataFrame
+    ) -> dict[str, pd.DataFrame]:
+        return {"effect": -response.reindex(self.genes).fillna(0)}
+
+
+@dataclass(frozen=True)
+class DampedFromRegulators:
+    """Minus the response that `ridge` predicts from the regulators, as the networks read them."""
 
     task: Task
     _known: dict[bytes, np.ndarray] = field(default_factory=dict, init=False, repr=False)
-    name = "damped"
+    name = "damped_regulators"
 
     def effects(
         self, perturbation: Perturbation, response: pd.DataFrame

@@ -1,4 +1,4 @@
-"""Which methods a study scores on its measured knockouts."""
+"""Knockouts by sequence on measured mutants: the networks, their baselines and their null."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 
 from stressreg.expression.task import Task
-from stressreg.knockouts.baselines import Damped, MotifCount
+from stressreg.knockouts.baselines import DampedFromRegulators, MotifCount
 from stressreg.knockouts.experiments import Experiment
 from stressreg.knockouts.nulls import Scrambled
 from stressreg.knockouts.perturbations import Perturbations
-from stressreg.knockouts.scoring import Comparison
+from stressreg.knockouts.scoring import SCORE_COLUMNS, Comparison
 from stressreg.knockouts.sequence import BySequence
 
 if TYPE_CHECKING:
@@ -33,13 +33,18 @@ class Benchmark:
         self, experiments: list[Experiment], scrambles: int
     ) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The networks beside two baselines and a null, as `Comparison.run` gives them."""
+        if not experiments:
+            return pd.DataFrame(columns=SCORE_COLUMNS), pd.DataFrame(columns=["gene"])
         measured = pd.concat([e.effect for e in experiments]).dropna().index
         genes = np.flatnonzero(pd.Index(self.task.genes).isin(measured))
         networks = {model.name: BySequence.of(model, genes) for model in self.models}
         null = Scrambled(networks[self.main], np.random.default_rng(self.seed))
         comparison = Comparison(
             methods=list(networks.values()),
-            baselines=[MotifCount(self.task.genes, self.task.promoters), Damped(self.task)],
+            baselines=[
+                MotifCount(self.task.genes, self.task.promoters),
+                DampedFromRegulators(self.task),
+            ],
             nulls={self.main: [null] * scrambles},
         )
         return comparison.run(experiments, self.perturbations)

@@ -118,3 +118,13 @@ def load_targets(targets: dict[str, Any], names: GeneNames) -> set[str]:
     if not genes:
         raise InputError(f"{targets['file']}: has no row with the label {targets['label']!r}")
     return genes
+
+
+def panel_experiments(panel: dict[str, Any], names: GeneNames) -> list[Experiment]:
+    """One for each deletion of the config's `panel`. Without stress, every ratio is 0."""
+    tables = {panel["name"]: load_panel(panel, names)} if panel["values"] else {}
+    if path := panel["genome_wide"]:
+        values = names.resolve_rows(read_matrix(read_grid(path)).values, path).values
+        tables[f"{panel['name']}_genome"] = values.T.groupby(names.resolve).mean().T
+    calm = pd.Series(0.0, pd.Index(names.table["gene"]))
+    return [Experiment(name, tf, calm, table[tf]) for name, table in tables.items() for tf in table]

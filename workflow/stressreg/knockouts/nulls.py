@@ -9,6 +9,7 @@ from Bio.Seq import complement
 from stressreg.io.motifs import spellings
 from stressreg.knockouts.method import Method
 from stressreg.knockouts.perturbations import Perturbation
+from stressreg.knockouts.regulon import ByRegulon
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,25 @@ class Scrambled:
         self, perturbation: Perturbation, response: pd.DataFrame
     ) -> dict[str, pd.DataFrame]:
         parts = self.method.effects(scrambled(perturbation, self.rng), response)
-        return {"effect": parts["effect"]}
+        return {part: parts[part] for part in ("effect", "cis") if part in parts}
+
+
+@dataclass(frozen=True)
+class OtherTf:
+    """The prediction for as many TFs of other families. Each call draws new ones."""
+
+    method: ByRegulon
+    rng: np.random.Generator
+    name = "other_tf"
+
+    def effects(
+        self, perturbation: Perturbation, response: pd.DataFrame
+    ) -> dict[str, pd.DataFrame]:
+        tfs, families = self.method.activities.tfs, self.method.activities.families
+        others = tfs[~np.isin(families, families[np.isin(tfs, perturbation.tfs)])]
+        drawn = self.rng.permutation(others)[: len(perturbation.tfs)]
+        parts = self.method.effects(replace(perturbation, tfs=tuple(drawn)), response)
+        return {part: parts[part] for part in ("effect", "p_twofold")}
 
 
 def scrambled(perturbation: Perturbation, rng: np.random.Generator) -> Perturbation:

@@ -6,19 +6,36 @@ from itertools import chain
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import average_precision_score, roc_auc_score
 
 from stressreg.knockouts.experiments import Experiment
 from stressreg.knockouts.method import EFFECTS, Method
 from stressreg.knockouts.perturbations import Perturbations
 from stressreg.numerics.correlation import pearson
+from stressreg.terms import MOVED
 
-STRONG_EFFECT = -1.0
+STRONG_EFFECT, LEAST_MOVED, TOP_GENES = -1.0, 5, 50
 _KEY = ["experiment", "knockout", "model"]
+SCORE_COLUMNS = [
+    *_KEY,
+    "deleted",
+    "genes",
+    "moved",
+    "auprc",
+    "spearman",
+    "auroc",
+    "precision",
+    "slope",
+]
 
 
 def spearman(a: pd.Series, b: pd.Series) -> float:
     return pearson(a.rank().to_numpy(), b.rank().to_numpy())
+
+
+def slope(predicted: pd.Series, measured: pd.Series) -> float:
+    """Of the measured on the predicted effect. It is 1 if a predicted log2 is a measured one."""
+    return float(predicted.cov(measured) / predicted.var()) if predicted.var() > 0 else np.nan
 
 
 def score(predicted: pd.Series, measured: pd.Series) -> tuple[float, float]:
@@ -48,10 +65,16 @@ class Comparison:
         on_trial = {method.name for method in self.methods}
         scores, details = [], []
         for key, table in _predictions(everyone, experiments, perturbations):
-            scores.append(key | _scores(table))
+            row = key | _scores(table)
+            if key["model"] in on_trial:
+                row["slope"] = slope(table["effect"], table["measured"])
+            scores.append(row)
             if key["model"] in on_trial:
                 details.append(table.reset_index().assign(**key))
-        return self._with_nulls(pd.DataFrame(scores)), pd.concat(details)
+        table = self._with_nulls(pd.DataFrame(scores))
+        knockouts = [perturbations.get(tfs) for tfs in {e.knockout for e in experiments}]
+        tfs = table["knockout"].map({k.name: " ".join(k.tfs) for k in knockouts})
+        return table.assign(deleted=tfs), pd.concat(details)
 
     def _with_nulls(self, scores: pd.DataFrame) -> pd.DataFrame:
         """Averages each null's draws, and says how many of them reach its method's r."""
@@ -81,6 +104,8 @@ def _predictions(
                 table = table.assign(
                     measured=experiment.effect, measured_response=experiment.response
                 ).dropna(subset=["measured", "measured_response"])
+                # A deleted gene's own transcript is gone, which is no prediction.
+                table = table[~table.index.isin(knockout.tfs)]
                 key = dict(zip(_KEY, (experiment.name, knockout.name, method.name), strict=True))
                 yield key, table.rename_axis("gene")
 
@@ -90,18 +115,17 @@ def _scores(table: pd.DataFrame) -> dict[str, float]:
         "genes": len(table),
         "strong": (table["measured"] < STRONG_EFFECT).sum(),
     }
+    moved = table["measured"].abs() > MOVED
+    enough, size = LEAST_MOVED <= moved.sum() < len(moved), table["effect"].abs()
+    row["moved"] = moved.sum()
+    for name, ranking in {"auprc": table.get("p_twofold", size), "auprc_effect": size}.items():
+        row[name] = average_precision_score(moved, ranking) if enough else np.nan
+    lowest = table.nsmallest(TOP_GENES, "effect", keep="all")
+    row["precision"] = (lowest["measured"] < STRONG_EFFECT).mean()
     for part in [part for part in EFFECTS if part in table]:
         suffix = "" if part == "effect" else f"_{part}"
         row[f"spearman{suffix}"], row[f"auroc{suffix}"] = score(table[part], table["measured"])
     return row
-
-
-def panel_experiments(
-    name: str, panel: pd.DataFrame, perturbations: Perturbations
-) -> list[Experiment]:
-    """One experiment for each deletion that can be simulated. Without stress, every ratio is 0."""
-    calm = pd.Series(0.0, panel.index.union(perturbations.regulators))
-    return [Experiment(name, tf, calm, panel[tf]) for tf in panel if perturbations.possible(tf)]
 
 
 def published_statistic(details: pd.DataFrame) -> pd.DataFrame:
@@ -109,7 +133,10 @@ def published_statistic(details: pd.DataFrame) -> pd.DataFrame:
 
     It leaves out the methods that lack the paper's parts.
     """
-    rows, needed = [], details.reindex(columns=["predicted", "joint"])
+    details = details.reindex(
+        columns=[*_KEY, "predicted", "joint", "measured", "measured_response"]
+    )
+    rows, needed = [], details[["predicted", "joint"]]
     for key, table in details[needed.notna().all(axis=1).to_numpy()].groupby(_KEY, sort=False):
         knocked_out, wild = table["predicted"] + table["joint"], table["measured_response"]
         rows.append(

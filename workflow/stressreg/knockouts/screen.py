@@ -1,5 +1,7 @@
 """The knockout of every TF in every condition."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
@@ -7,21 +9,26 @@ from stressreg.knockouts.method import Method
 from stressreg.knockouts.perturbations import Perturbations
 
 _TOP_GENES = 5
-_SUMMARISED = ("effect", "cis", "trans")
+_SUMMARISED = ("effect", "specific", "cis", "trans")
 
 
 def screen(
-    method: Method, perturbations: Perturbations, response: pd.DataFrame, threshold: float
+    method: Method,
+    tfs: Iterable[str],
+    perturbations: Perturbations,
+    response: pd.DataFrame,
+    threshold: float,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A summary for each TF and condition, and genes x TFs of the cis effect's root mean square.
 
-    The TFs are those with a motif, or else the regulators. A gene counts as changed from
-    `threshold` log2. The second table is empty for a method without the part `cis`.
+    A gene counts as changed from `threshold` log2, without the general response that any mutant
+    loses. The second table is empty for a method without the part `cis`.
     """
     names, tables, cis = perturbations.names, [], {}
-    for tf in perturbations.motifs or perturbations.regulators:
+    for tf in tfs:
         parts = method.effects(perturbations.get(tf), response)
-        genes, effect = parts["effect"].index, np.ascontiguousarray(parts["effect"].to_numpy().T)
+        own = parts["basal"] + parts["specific"] if "specific" in parts else parts["effect"]
+        genes, effect = own.index, np.ascontiguousarray(own.to_numpy().T)
         top = np.argpartition(-np.abs(effect), _TOP_GENES, axis=1)[:, :_TOP_GENES]
         order = np.argsort(-np.abs(np.take_along_axis(effect, top, 1)), axis=1)
         changed = genes.to_numpy()[np.take_along_axis(top, order, 1)]

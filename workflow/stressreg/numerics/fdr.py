@@ -1,4 +1,4 @@
-"""False discovery rates. SciPy has them too, in a module that takes a second to import."""
+"""p- and q-values. SciPy has them too, but takes longer to import than a command takes to run."""
 
 import numpy as np
 
@@ -11,3 +11,11 @@ def benjamini_hochberg(p: np.ndarray) -> np.ndarray:
     lowest = np.minimum.accumulate(np.take_along_axis(p, order, 0) * len(p) / ranks, axis=0)
     np.put_along_axis(q, order, lowest.clip(max=1), 0)
     return q
+
+
+def student_p(t: np.ndarray, degrees: int) -> np.ndarray:
+    """Two-sided, for an even number of degrees of freedom, where it is a short polynomial."""
+    rest = degrees / (degrees + np.square(t))
+    terms = np.cumprod([1, *((2 * k - 1) / (2 * k) for k in range(1, degrees // 2))])
+    p = 1 - np.sqrt(1 - rest) * np.polynomial.polynomial.polyval(rest, terms)
+    return np.asarray(p.clip(1e-15))

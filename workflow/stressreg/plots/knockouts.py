@@ -17,14 +17,21 @@ from stressreg.plots.style import (
     PAGE,
     PURPLE,
     RATIO,
-    RED,
+    SKY,
     colour,
     heatmap,
     in_order,
     panels,
 )
 
-_OTHER_MARKS = ((GREEN, "s"), (PURPLE, "^"), (GREY, "x"), (RED, "D"), ("black", "v"))
+_OTHER_MARKS = (
+    (GREEN, "s"),
+    (PURPLE, "^"),
+    (GREY, "x"),
+    (SKY, "D"),
+    ("black", "v"),
+    ("black", "+"),
+)
 
 
 def _marks(models: Iterable[str]) -> dict[str, tuple[str, str]]:
@@ -58,14 +65,16 @@ def scores(table: pd.DataFrame) -> Figure:
     label = (table["knockout"] + ", " + table["experiment"]).where(
         deletions <= 10, table["experiment"] + ", mean of " + deletions.astype(str)
     )
-    means = table.groupby([label, "model"], sort=False)[["spearman", "auroc"]].mean()
+    means = table.groupby([label, "model"], sort=False)[["auprc", "spearman", "auroc"]].mean()
     rows, models = list(label.unique()), table["model"].unique()
     marks = _marks(models)
     # Each model has a height of its own within the row, so that equal scores hide no mark.
-    offsets = dict(zip(models, 0.13 * (np.arange(len(models)) - len(models) // 2), strict=True))
-    figure, (axes,) = panels(PAGE, 1.2 + 0.32 * len(rows), 1, 2, sharey=True)
-    titles = ("Spearman r with the measured effect", "AUROC for an effect below \u22121")
-    for ax, measure, title, chance in zip(axes, means.columns, titles, (0, 0.5), strict=True):
+    offsets = dict(
+        zip(models, 0.8 * (np.arange(len(models)) + 0.5) / len(models) - 0.4, strict=True)
+    )
+    figure, (axes,) = panels(PAGE, 1.2 + 0.42 * len(rows), 1, 3, sharey=True)
+    titles = ("AUPRC for the genes that move", "Spearman r", "AUROC for an effect below \u22121")
+    for ax, measure, title, chance in zip(axes, means.columns, titles, (0, 0, 0.5), strict=True):
         for model, values in means[measure].groupby("model", sort=False):
             y = values.index.get_level_values(0).map(rows.index) + offsets[model]
             shade, marker = marks[model]
@@ -106,7 +115,8 @@ def known_targets(effects: pd.DataFrame) -> Figure:
 
 
 def screen(table: pd.DataFrame, conditions: pd.DataFrame) -> Figure:
-    means = table.merge(conditions, on="condition").pivot_table("rms_effect", "tf_name", "stress")
+    own = "rms_specific" if "rms_specific" in table else "rms_effect"
+    means = table.merge(conditions, on="condition").pivot_table(own, "tf_name", "stress")
     top = means.loc[means.max(axis=1).nlargest(30).index].iloc[:, :30]
     figure, ((ax,),) = panels(
         max(COLUMN, min(PAGE, 1.8 + 0.22 * top.shape[1])), 1.3 + 0.14 * len(top)

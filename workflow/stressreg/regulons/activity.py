@@ -7,10 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr
 
 from stressreg.errors import InputError, some
-from stressreg.numerics.fdr import benjamini_hochberg
+from stressreg.numerics.fdr import benjamini_hochberg, student_p
 from stressreg.numerics.ridge import penalised
 
 log = logging.getLogger(__name__)
@@ -43,7 +42,7 @@ class Activities:
     def columns(self) -> dict[str, pd.DataFrame]:
         """With `z`, and with `q` over the TFs of each sample."""
         z = self.activity / self.se
-        q = benjamini_hochberg(2 * stdtr(DEGREES_OF_FREEDOM, -np.abs(z.to_numpy())))
+        q = benjamini_hochberg(student_p(z.to_numpy(float), DEGREES_OF_FREEDOM))
         return {"activity": self.activity, "se": self.se, "z": z, "q": pd.DataFrame(q, *z.axes)}
 
 
@@ -142,7 +141,7 @@ class Regression:
         used = known.any(axis=1)
         known, scale = known[used], model.scale[used]
         y = np.where(known, values[used] * scale, 0)
-        y -= known * scale * ((scale * y).sum(axis=0) / (np.square(scale).T @ known)[0])
+        y -= known * scale * (scale.T @ y / (np.square(scale).T @ known))
         x, axes, damping = design(model, used)
         along = axes.T @ y
         rest = (y - axes @ along) * known

@@ -16,6 +16,7 @@ def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
         "activities_by_stress": stress_findings,
         "mutant_effects": lambda table: mutant_findings(table, tables["mutant_activities"]),
         "mutants_not_compared": left_out_findings,
+        "deletion_advice": _advice,
         "accuracy_differences": lambda table: _accuracy(tables["accuracy"], table),
         "motifs": _motifs,
         "knockouts": _knockouts,
@@ -58,15 +59,26 @@ def _motifs(motifs: pd.DataFrame) -> Iterator[str]:
         yield f"Motif families matched from a random start (q \u2264 {MOTIF_Q}): {listed}."
 
 
-def _knockouts(scores: pd.DataFrame) -> Iterator[str]:
-    rows = scores[scores["knockout"] == scores["knockout"].iloc[0]]
-    means = rows.groupby("model", sort=False)["spearman"].mean()
-    yield (
-        f"Simulated against measured loss of {rows['knockout'].iloc[0]}, as the mean "
-        f"Spearman r over {', '.join(rows['experiment'].unique())}: "
-        + ", ".join(f"{model} {value:.2f}" for model, value in means.items())
-        + "."
+def _advice(advice: pd.DataFrame) -> Iterator[str]:
+    best = advice[advice["rank"] == 1].head(12)
+    deleted = best["tf_name"] + (" with " + best["delete_with"]).where(
+        best["delete_with"] != "", ""
     )
+    lines = best["stress"] + ": " + deleted + " (" + best["confidence"] + " confidence)"
+    yield f"The deletion that is expected to change each response most. {'; '.join(lines)}."
+
+
+def _knockouts(scores: pd.DataFrame) -> Iterator[str]:
+    means = (
+        scores.dropna(subset="auprc").groupby("model", sort=False)["auprc"].agg(["mean", "size"])
+    )
+    if len(means):
+        yield (
+            "How well predicted deletions find the genes that measured ones move, as the mean "
+            "AUPRC (with the number of experiments): "
+            + ", ".join(f"{model} {mean:.2f} ({n:.0f})" for model, (mean, n) in means.iterrows())
+            + "."
+        )
 
 
 def _modules(modules: pd.DataFrame) -> Iterator[str]:

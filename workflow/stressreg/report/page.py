@@ -46,6 +46,7 @@ _LEFT_OUT |= {
     "delays_near_best",
     "modelled_genes",
     "upstream",
+    "screen_sequence",
 }
 _MOST_ROWS, _MOST_MUTANT_ROWS = 40_000, 5_000
 
@@ -101,6 +102,8 @@ def _shortened(name: str, table: pd.DataFrame) -> dict[str, Any]:
     if name == "activities":
         table = table[table["q"] <= ACTIVITY_Q].sort_values("q", kind="stable")
         kept = f"those at q \u2264 {ACTIVITY_Q}"
+    if name == "screen" and "rms_specific" in table:
+        table, kept = table.nlargest(5_000, "rms_specific"), "those with the largest effect"
     if name == "activities_by_stress":
         table, kept = table.sort_values("q", kind="stable"), "those with the smallest q"
     if name == "mutant_effects":
@@ -111,9 +114,9 @@ def _shortened(name: str, table: pd.DataFrame) -> dict[str, Any]:
         table = table.loc[
             table["rank"] <= 3, ["model", "gene", "rank", "regulator_name", "importance"]
         ]
-    if name == "knockout_effects":
+    if name == "knockout_effects" and len(table):
         first = table["knockout"].eq(table["knockout"].iloc[0]) & table["model"].eq(
-            table["model"].iloc[-1]
+            table["model"].iloc[0]
         )
         table = table.loc[first, ["experiment", "knockout", "model", "gene", "effect", "measured"]]
     table = table.drop(columns="data", errors="ignore").head(_MOST_ROWS)

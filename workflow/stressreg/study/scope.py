@@ -1,6 +1,6 @@
 """Which parts of the workflow a study's inputs allow."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -8,7 +8,6 @@ import pandas as pd
 from stressreg.data import limits
 from stressreg.data.splits import SPLITS
 from stressreg.expression.registry import NETWORKS, record
-from stressreg.io.samples import WILD_TYPE
 
 
 @dataclass(frozen=True)
@@ -16,12 +15,12 @@ class Scope:
     """What the inputs allow. `skipped` has a plain line for each part that they do not."""
 
     regulons: bool
+    mutants: bool
     folds: dict[str, list[int]]
     models: list[str]
     categories: list[str]
     cascades: bool
     skipped: list[str]
-    mutants: bool = False
 
     @property
     def networks(self) -> list[str]:
@@ -33,10 +32,6 @@ class Scope:
         """The network behind predictions, screens and mutagenesis."""
         return min(self.networks or NETWORKS, key=NETWORKS.index)
 
-    def with_mutants(self, sheet: pd.DataFrame) -> "Scope":
-        """Any mutant in the sheet is compared with the wild type, or listed as not compared."""
-        return replace(self, mutants=bool((sheet["genotype"] != WILD_TYPE).any()))
-
     @classmethod
     def of(
         cls,
@@ -44,6 +39,7 @@ class Scope:
         inputs: dict[str, str],
         evidence: list[dict[str, Any]],
         conditions: pd.DataFrame,
+        mutants: bool,
     ) -> "Scope":
         """`conditions` are the wild-type conditions of the sample sheet."""
         skipped = []
@@ -81,9 +77,8 @@ class Scope:
                 f"it needs {split.least_stresses} stresses, and the sheet has {stresses}",
             )
         }
-        allowed(
-            "the scoring of knockouts", config["experiments"], "no mutant is named in `experiments`"
-        )
+        measured = mutants or config["experiments"] or config["panel"]["values"]
+        allowed("the scoring of knockouts", measured, "the study has no mutants")
 
         sizes = conditions.loc[conditions["category"] != "", "category"].value_counts(sort=False)
         least = limits.MIN_CASCADE_SAMPLES
@@ -110,4 +105,4 @@ class Scope:
                 timed >= least,
                 f"{timed} conditions lie in time series, not {least}",
             )
-        return cls(regulons, folds, models, categories, cascades, skipped)
+        return cls(regulons, mutants, folds, models, categories, cascades, skipped)

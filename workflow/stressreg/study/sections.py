@@ -24,8 +24,8 @@ class Regulons(Section):
     known: list[KnownTf] = []
     """Answers against which the activities are scored."""
     overlaps: Overlaps = {}
-    """Evidence that holds those answers and is left out for that score: each source with its TFs
-    in question, or with `[]` for all."""
+    """Evidence that holds those answers or those of the mutants, and is left out for these scores:
+    each source with its TFs in question, or with `[]` for all."""
     blocks: bool = False
     """Hold out the standard's genes in blocks of neighbours by name. Random genes leak through
     operons."""
@@ -79,7 +79,7 @@ class Knockout(Section):
     motif: Annotated[str, Field(pattern=_CONSENSUS)] = ""
     """An IUPAC consensus to mask in place of the library's motifs."""
     overexpress: bool = False
-    """Raise the level 32-fold and mask nothing."""
+    """Simulate an excess of the TFs in place of their loss."""
 
 
 class Experiment(Section):
@@ -106,6 +106,8 @@ class Panel(Section):
     """The list that names its rows."""
     tfs: str = ""
     """The list that names its columns."""
+    genome_wide: str = ""
+    """More deletions of that experiment, as a table of genes x TFs with headers."""
     overlaps: Overlaps = {}
     """Evidence from the same experiment, as in `regulons.overlaps`."""
 

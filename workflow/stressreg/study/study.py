@@ -49,7 +49,7 @@ class Study:
         settings = [(config["inputs"], key) for key in config["inputs"]]
         settings += [(entry, "file") for entry in [*config["evidence"], *config["experiments"]]]
         settings += [(config["known_targets"], "file")]
-        settings += [(config["panel"], key) for key in ("values", "genes", "tfs")]
+        settings += [(config["panel"], key) for key in ("values", "genes", "tfs", "genome_wide")]
         return ((section, key) for section, key in settings if section[key])
 
     def _locate(self, name: str, folders: Sequence[Path]) -> str:
@@ -141,7 +141,8 @@ class Study:
 
     @cached_property
     def scope(self) -> Scope:
-        return Scope.of(self.config, self.inputs, self.config["evidence"], self.wild_type)
+        mutants = bool((self.sheet["genotype"] != WILD_TYPE).any())
+        return Scope.of(self.config, self.inputs, self.config["evidence"], self.wild_type, mutants)
 
     def claim(self) -> None:
         """Hold the study's folder for this run. A kill frees the lock, unlike Snakemake's own."""

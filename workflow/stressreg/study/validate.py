@@ -24,8 +24,8 @@ from stressreg.io.store import replacing
 from stressreg.knockouts.experiments import (
     check_experiments,
     load_experiments,
-    load_panel,
     load_targets,
+    panel_experiments,
 )
 from stressreg.knockouts.perturbations import Perturbations
 from stressreg.regulons.evidence import Source, load_evidence
@@ -166,7 +166,13 @@ def _check_models(
     modelled_genes(arrays, annotated, [])
     regulators = choose_regulators(study.inputs, arrays, names, evidence)
     genes = modelled_genes(arrays, annotated, regulators)
-    known = Perturbations(names, motifs_by_tf(motifs, names), regulators, config["knockouts"])
+    known = Perturbations(
+        names,
+        motifs_by_tf(motifs, names),
+        regulators,
+        config["knockouts"],
+        set() if evidence is None else set(evidence["tf"].unique()),
+    )
     wanted = [(k["tfs"], k["overexpress"]) for k in config["knockouts"]]
     wanted += [
         (e["knockout"], False)
@@ -179,8 +185,7 @@ def _check_models(
     with problems.collect():
         load_experiments(config["experiments"], arrays, names)
     with problems.collect():
-        if config["panel"]["values"]:
-            load_panel(config["panel"], names)
+        panel_experiments(config["panel"], names)
     with problems.collect():
         if config["known_targets"]["file"]:
             load_targets(config["known_targets"], names)

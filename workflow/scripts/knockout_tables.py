@@ -1,0 +1,13 @@
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from stressreg.io.store import read_table
+from stressreg.runtime.job import Job
+
+if TYPE_CHECKING:
+    from snakemake.iocontainers import snakemake
+
+job = Job(snakemake.log[0], snakemake.config)
+for name in ("scores", "effects"):
+    job.write(pd.concat(map(read_table, snakemake.input[name])), snakemake.output[name])
