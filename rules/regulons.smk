@@ -103,11 +103,11 @@ rule fit_regulons:
         mem_mb=grown(2000),
         runtime=grown(5),
     params:
-        code=code("regulons"),
+        code=code("fit_regulons"),
         standard=STANDARD,
         followers=FOLLOWERS,
     script:
-        "../workflow/scripts/regulons.py"
+        "../workflow/scripts/fit_regulons.py"
 
 
 rule activities:

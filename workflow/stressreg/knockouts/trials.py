@@ -10,6 +10,7 @@ import pandas as pd
 from stressreg.knockouts.baselines import Damped, TfBlind
 from stressreg.knockouts.experiments import Experiment
 from stressreg.knockouts.learning import Learner
+from stressreg.knockouts.method import Method
 from stressreg.knockouts.nulls import OtherTf
 from stressreg.knockouts.perturbations import Perturbations
 from stressreg.knockouts.scoring import SCORE_COLUMNS, Comparison, slope
@@ -44,7 +45,7 @@ class Trials:
         blind = TfBlind(
             pd.DataFrame(clues.blind, clues.regulons.planes.genes, clues.regulons.planes.tfs)
         )
-        rivals = [blind, Damped(clues.regulons.planes.genes)]
+        rivals: list[Method] = [blind, Damped(clues.regulons.planes.genes)]
         comparison = Comparison([method], rivals, {method.name: [null] * draws})
         scores, effects = comparison.run(covered, self.perturbations)
         self.scores.append(scores)

@@ -1,5 +1,7 @@
 """Which TFs are active under each stress, and when."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -148,7 +150,7 @@ def _condition(ax: Axes, table: pd.DataFrame, title: str) -> None:
     ax.set_title(title, loc="right", weight="bold")
 
 
-def _points(ax: Axes, x: np.ndarray, y: np.ndarray, q: np.ndarray, shade: object) -> None:
+def _points(ax: Axes, x: np.ndarray, y: np.ndarray, q: np.ndarray, shade: Any) -> None:
     faces = [shade if value <= ACTIVITY_Q else "white" for value in q]
     ax.scatter(x, y, 10, facecolors=faces, edgecolors=shade, lw=0.7, zorder=3)
 

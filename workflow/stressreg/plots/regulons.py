@@ -1,5 +1,7 @@
 """How well the regulons find known answers, and whether their probabilities hold."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -55,7 +57,7 @@ def _calibration(ax: Axes, bins: pd.DataFrame) -> None:
         bins["predicted"], bins["observed"], "o", ms=4, clip_on=False, label="Bin, with its pairs"
     )
     for predicted, observed, pairs in bins[["predicted", "observed", "pairs"]].to_numpy():
-        place = {"xytext": (5, -3), "textcoords": "offset points", "va": "top"}
+        place: dict[str, Any] = {"xytext": (5, -3), "textcoords": "offset points", "va": "top"}
         ax.annotate(f"{pairs:,.0f}", (predicted, observed), fontsize="small", **place)
     ax.set(xlim=(0, 1), ylim=(0, 1), box_aspect=1, title="Probabilities for held-out genes")
     ax.set(xlabel="Predicted probability of an edge", ylabel="Share that the standard lists")

@@ -23,7 +23,7 @@ def expected_log_odds(
 
     Only genes with any target value teach, and a gene's own values never enter its features.
     """
-    known, rng = targets.any(axis=1), np.random.default_rng(0)
+    known, rng = np.asarray(targets.any(axis=1)), np.random.default_rng(0)
     pairs, weight = _sample(np.where(known[:, None], targets, np.nan), rng)
     kernel = _kernel_features(embedding, motifs, known, rng)
     share = _left_out_ridge(kernel, targets, known)
