@@ -16,7 +16,7 @@ from stressreg.numerics.correlation import pearson
 SITES = np.column_stack([planted()[3], np.random.default_rng(0).random((300, 5)) < 0.3])
 # Which baselines can learn the planted rule from which split.
 LEARNS = {
-    "cells": {"ridge", "completion", "kmer", "geneclass", "bdtree"},
+    "cells": {"ridge", "completion", "imputation", "kmer", "geneclass", "bdtree"},
     "genes": {"kmer", "geneclass", "bdtree"},
     "conditions": {"ridge", "kmer", "geneclass", "bdtree"},
 }

@@ -95,6 +95,12 @@ MODELS = {
             "stressreg.expression.baselines.completion",
         ),
         ModelRecord(
+            "imputation",
+            "Matrix completion, corrected by similar genes and by neighbours on the array",
+            "baseline",
+            "stressreg.expression.baselines.imputation",
+        ),
+        ModelRecord(
             "kmer",
             "Ridge and boosted trees on the promoter's 3- to 7-mers",
             "baseline",

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from stressreg.expression.cistrans import residual
-from stressreg.expression.cistrans.denoise import denoise
 from stressreg.expression.cistrans.model import CisTransModel
 from stressreg.expression.cistrans.network import WIDTH, CisTrans, Scanner
 from stressreg.expression.cistrans.seeding import as_filter, choose_motifs
@@ -27,7 +26,7 @@ def fit(setup: Setup) -> tuple[CisTransModel, History]:
     keras.utils.set_random_seed(setup.seed)
     scaling = LevelScaling.fit(task)
     levels, genes = scaling(task.levels), np.isfinite(task.final).any(axis=1)
-    filled = denoise(task) if task.split.fills_gaps else complete(task.final, 0.03)
+    filled = complete(task.final, 0.03)
     programmes = Programmes.fit(filled[genes][:, task.seen], settings["programmes"])
     loadings = programmes.loadings(filled[:, task.seen])
     # Partial whitening gives small programmes, and so rare motifs, a say in the loss.

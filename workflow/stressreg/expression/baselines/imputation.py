@@ -1,9 +1,11 @@
-"""Fills the gaps of a matrix better than one Gaussian does, by also asking similar genes."""
+"""The `imputation` baseline: `completion`, corrected by the errors of similar and nearby genes."""
 
 import numpy as np
 from scipy.linalg import lapack
 from scipy.ndimage import uniform_filter1d
 
+from stressreg.expression.baselines import completion
+from stressreg.expression.baselines.problem import Columns, Problem
 from stressreg.expression.completion import Gaussian, condition_groups
 from stressreg.expression.task import Task
 from stressreg.numerics.ridge import ridge_weights
@@ -11,8 +13,15 @@ from stressreg.numerics.ridge import ridge_weights
 _GENES_PER_BLOCK, _OUTLIER = 6000, 1.5
 
 
-def denoise(task: Task) -> np.ndarray:
-    """The training values with every gap filled. Validation cells weigh the four corrections."""
+def predict(problem: Problem) -> Columns:
+    """A whole gene or condition has no errors to go by, so there this is `completion`."""
+    if not problem.task.split.fills_gaps:
+        return completion.predict(problem)
+    return problem.answer(_impute(problem.task))
+
+
+def _impute(task: Task) -> np.ndarray:
+    """The training values with every gap filled. Validation values weigh the four corrections."""
     filled = np.zeros(task.values.shape)
     for group in condition_groups(task.training):
         values, held = task.training[:, group], task.validation[:, group]
@@ -24,7 +33,7 @@ def denoise(task: Task) -> np.ndarray:
 
 
 def _estimates(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each cell's robust conditional mean, and what other genes' errors on its array suggest."""
+    """Each value's robust conditional mean, and what other genes' errors on its array suggest."""
     known = np.isfinite(values)
     gaussian = Gaussian.fit(values, 0.01)
     expected, spread = gaussian.leave_one_out(values)
