@@ -51,30 +51,31 @@ models_by_split:
   draw: accuracy.models_by_split
   tables: [accuracy]
   caption: >-
-    All models on the same test cells, with 95% bootstrap intervals. Held-out cells reward
+    All models on the same test values, with 95% intervals. Held-out values reward
     recognising a gene; only held-out genes test what was learned from sequence, and only held-out
-    stresses test transfer. cistrans_sequence is cistrans without its per-gene residual.
+    stresses test transfer; the accuracy table names those, and their intervals are over series.
+    cistrans_sequence is cistrans without its per-gene residual.
 predicted_observed:
   category: Expression models
   title: Predicted against observed
   draw: accuracy.predicted_observed
   tables: [prediction_density, accuracy]
   caption: >-
-    Test cells of each network and split, with the line of equality (Liu et al., Figure 1a).
+    Test values of each network and split, with the line of equality (Liu et al., Figure 1a).
     Values beyond 6 in size lie on the edge.
 confusion:
   category: Expression models
   title: Confusion matrix
   draw: accuracy.confusion
   tables: [confusion]
-  caption: Observed and predicted classes as shares of all test cells (Liu et al., Table 1).
+  caption: Observed and predicted classes as shares of all test values (Liu et al., Table 1).
 accuracy_by_stress:
   category: Expression models
   title: Accuracy by stress
   draw: accuracy.by_stress
   tables: [accuracy_by_stress]
   caption: >-
-    Pearson r on the test cells of each stress. A negative r has the colour of 0. A stress is blank
+    Pearson r on the test values of each stress. A negative r has the colour of 0. A stress is blank
     if no fold that ran held it out.
 learning_curves:
   category: Expression models
@@ -90,8 +91,8 @@ motifs:
   draw: motifs.logos
   tables: [motifs, motif_logos]
   caption: >-
-    One filter from each of the 16 best-matched motif families, from its 100 strongest segments,
-    under the names of the TFs that match it equally well, and beside its best Tomtom match
+    One filter from each motif family that beats chance (at most 16), from its 100 strongest
+    segments, under the names of the TFs that match it equally well, and beside its best Tomtom match
     (Liu et al., Figure 1b to e). All started from random numbers.
 motif_controls:
   category: Motifs and regulators
@@ -99,8 +100,9 @@ motif_controls:
   draw: motifs.controls
   tables: [motifs]
   caption: >-
-    Families matched by trained filters, by filters trained on shuffled values and by untrained
-    filters. Tomtom corrects each filter for the size of the library, not for the number of filters.
+    Trained filters, filters trained on shuffled values and untrained filters. Left, Tomtom finds
+    matches for all of them. Right, the families that are left at a false discovery rate of 5%
+    against many more untrained filters. Only these are named.
 motif_effects:
   category: Motifs and regulators
   title: Effects and positions of motifs
@@ -186,7 +188,8 @@ delay_table:
   for: module
   caption: >-
     Test correlations without delays, with the delays that are best on the test samples, and with
-    delays chosen without them (Manioudaki and Poirazi, Table 3).
+    delays chosen without them (Manioudaki and Poirazi, Table 3). Trust a gene's delays only where
+    the q of their gain is small.
 real_shuffled:
   category: Cascades
   title: Real against shuffled
@@ -201,8 +204,9 @@ cascade_controls:
   draw: cascades.controls
   tables: [cascades]
   caption: >-
-    Each cascade gene against cascades of random TFs, a linear model on the same inputs, and its
-    own score on whole held-out series. Above the line, the cascade does better.
+    Each cascade gene against cascades of matched random TFs, its own wiring with weight decay, a
+    linear model on the same inputs, and its own score on whole held-out series. Above the line,
+    the cascade as published does better.
 dimer_cascades:
   category: Heterodimers
   title: Cascades with and without the partner

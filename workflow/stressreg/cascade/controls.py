@@ -2,32 +2,29 @@
 
 import numpy as np
 
+from stressreg.cascade.random_tfs import RandomTfs
+from stressreg.cascade.sequential import sequential_p
+from stressreg.cascade.solver.decay import regularised_cc
 from stressreg.cascade.solver.wiring import Network, Splits
 from stressreg.numerics.correlation import correlation
 from stressreg.numerics.ridge import ridge_weights
 
 _PENALTIES = np.array([0.01, 0.1, 0.3, 1.0, 3.0])
 _CONTROL_SPLITS, _SERIES_FOLDS = 25, 10
-
-
-def draw_inputs(pool: np.ndarray, count: int, size: int, rng: np.random.Generator) -> np.ndarray:
-    """`count` sets of `size` different TFs; none if the pool is too small."""
-    if len(pool) < size:
-        return np.empty((0, size), int)
-    return pool[np.argsort(rng.random((count, len(pool))), axis=1)[:, :size]]
+_DRAW_ON = 25
+"""A promising gene gets up to this many times the random cascades that every gene gets."""
 
 
 def score_cascade(
     network: Network,
     profiles: np.ndarray,
     inputs: np.ndarray,
-    random_inputs: np.ndarray,
     target: np.ndarray,
     series: np.ndarray,
     splits: Splits,
     rng: np.random.Generator,
 ) -> dict[str, float]:
-    """Mean test correlations. `profiles` is TFs x samples, and both kinds of inputs index it."""
+    """Mean test correlations. `profiles` is TFs x samples, and `inputs` indexes it."""
     real = network.fit(profiles, inputs, target[None], 0, splits).cc
     permuted = rng.permuted(np.tile(target, (len(real), 1)), axis=1)
     shuffled = network.fit(profiles, inputs, permuted, np.arange(len(real)), splits).cc
@@ -35,15 +32,38 @@ def score_cascade(
         "cc": real.mean(),
         "cc_sd": real.std(),
         "cc_shuffled": shuffled.mean(),
+        "cc_regularised": regularised_cc(network, profiles[inputs].T, target, splits).mean(),
         "cc_linear": linear_cc(profiles[inputs].T, target, splits).mean(),
         "cc_series": held_out_series_cc(network, profiles, inputs, target, series, rng),
     }
-    if len(random_inputs):
-        few = splits.first(_CONTROL_SPLITS)
-        others = network.fit(profiles, random_inputs[:, None], target[None], 0, few).cc.mean(axis=1)
-        beaten = (others >= real[:_CONTROL_SPLITS].mean()).sum()
-        scores |= {"cc_random": others.mean(), "p_random": (1 + beaten) / (1 + len(others))}
     return {name: float(value) for name, value in scores.items()}
+
+
+def against_random_tfs(
+    network: Network,
+    profiles: np.ndarray,
+    inputs: np.ndarray,
+    random_tfs: RandomTfs,
+    target: np.ndarray,
+    splits: Splits,
+    cascades: int,
+    rng: np.random.Generator,
+) -> dict[str, float]:
+    """The mean score of that many cascades of random TFs, and the chance that one does as well."""
+    few = splits.first(_CONTROL_SPLITS)
+
+    def cc(sets: np.ndarray) -> np.ndarray:
+        return np.asarray(
+            network.fit(profiles, sets[:, None], target[None], 0, few).cc.mean(axis=1)
+        )
+
+    p, drawn = sequential_p(
+        cc(inputs[None])[0],
+        lambda count: cc(random_tfs.draw(inputs, count, rng)),
+        _DRAW_ON * (cascades + 1) - 1,
+        cascades,
+    )
+    return {"cc_random": float(drawn[:cascades].mean()), "p_random": p, "draws": len(drawn)}
 
 
 def linear_cc(inputs: np.ndarray, target: np.ndarray, splits: Splits) -> np.ndarray:

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from stressreg.cascade.sequential import sequential_p
 from stressreg.cascade.solver.wiring import Network, Splits
 
-NEAR_BEST = 0.02
-_INNER_SPLITS, _NULL_SPLITS, _SWEEPS, _ENOUGH_EXCEEDANCES, _RANDOM_CASCADES = 3, 10, 2, 10, 10
+NEAR_BEST, RANDOM_CASCADES = 0.02, 10
+_INNER_SPLITS, _NULL_SPLITS, _SWEEPS = 3, 10, 2
 # The nested search runs thousands of times for a gene, the paper's search once.
 _EXHAUSTIVE_NESTED, _EXHAUSTIVE_SELECTED = 81, 243
 
@@ -135,9 +136,9 @@ class DelayModel:
             return np.asarray(self.nested(inputs, permuted, *few)[0].mean(axis=1))
 
         p, drawn = sequential_p(cc[:_NULL_SPLITS].mean(), null, permutations)
-        others, cc_random = random_inputs[:_RANDOM_CASCADES], np.nan
-        if len(others):
-            cc_random = self.nested(others, np.tile(target, (len(others), 1)), *few)[0].mean()
+        cc_random = np.nan
+        if count := len(random_inputs):
+            cc_random = self.nested(random_inputs, np.tile(target, (count, 1)), *few)[0].mean()
         shuffled = self.selected(inputs, rng.permutation(target), splits)
         return {
             "steps": best,
@@ -153,16 +154,3 @@ class DelayModel:
             "exhaustive": len(tried) == (self.max_steps + 1) ** len(inputs),
             "near_best": [item for item in tried.items() if item[1] >= cc_selected - NEAR_BEST],
         }
-
-
-def sequential_p(
-    observed: float, null: Callable[[int], np.ndarray], most: int
-) -> tuple[float, np.ndarray]:
-    """Besag and Clifford's p-value, which stops drawing once enough draws reach the observed."""
-    drawn = np.empty(0)
-    while len(drawn) < most:
-        drawn = np.append(drawn, null(min(max(12, len(drawn) // 3), 100, most - len(drawn))))
-        reached = np.flatnonzero(drawn >= observed)
-        if len(reached) >= _ENOUGH_EXCEEDANCES:
-            return _ENOUGH_EXCEEDANCES / float(reached[_ENOUGH_EXCEEDANCES - 1] + 1), drawn
-    return (1 + len(reached)) / (1 + most), drawn

@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from stressreg.cascade.controls import draw_inputs, score_cascade
-from stressreg.cascade.delays import DelayModel, shift_back, step_minutes
+from stressreg.cascade.controls import against_random_tfs, score_cascade
+from stressreg.cascade.delay_gain import gain_p, steps_apart
+from stressreg.cascade.delays import RANDOM_CASCADES, DelayModel, shift_back, step_minutes
+from stressreg.cascade.random_tfs import RandomTfs
 from stressreg.cascade.solver import native
 from stressreg.cascade.solver.wiring import Network, Splits
 from stressreg.data.limits import MIN_CASCADE_SAMPLES
@@ -58,18 +60,25 @@ def fit_gene(
             for partner, dimer in job["dimers"].items()
         }
         return result
-    pool = np.setdiff1d(np.flatnonzero(category["tfs"] != job["gene"]), inputs)
-    others = draw_inputs(pool, effort.random_cascades, len(inputs), rng)
+    random_tfs = RandomTfs.matching(profiles, np.array(job["uses"]), category["tfs"] != job["gene"])
     series = category["series"][known]
-    result["scores"] = score_cascade(
-        network, profiles, inputs, others, target[known], series, splits, rng
+    result["scores"] = score_cascade(network, profiles, inputs, target[known], series, splits, rng)
+    result["scores"] |= against_random_tfs(
+        network, profiles, inputs, random_tfs, target[known], splits, effort.random_cascades, rng
     )
     timed = known & category["timed"]
     if effort.max_delay and timed.sum() >= MIN_CASCADE_SAMPLES:
         shifted = shift_back(category["profiles"], category["previous"], effort.max_delay)
         model = DelayModel(network, np.ascontiguousarray(shifted[:, :, timed], np.float32))
         splits = Splits.random(timed.sum(), effort.repeats, rng)
+        others = random_tfs.draw(inputs, RANDOM_CASCADES, rng)
         delays = model.analyse(inputs, others, target[timed], splits, effort.permutations, rng)
+        delays["p_gain"] = 1.0
+        if delays["cc_nested"] > delays["cc_sync"]:
+            apart = steps_apart(category["previous"])[np.ix_(timed, timed)]
+            delays["p_gain"] = gain_p(
+                model.shifted, apart, inputs, random_tfs, target[timed], effort.permutations, rng
+            )
         minutes = step_minutes(category["times"], category["previous"], effort.max_delay)
         result["delays"] = delays | {
             "minutes": [minutes[step] for step in delays["steps"]],

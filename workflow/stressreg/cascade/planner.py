@@ -15,6 +15,7 @@ import pandas as pd
 
 from stressreg.cascade.gram import MAX_MISSING
 from stressreg.cascade.partners import judge_pair, random_partners
+from stressreg.cascade.random_tfs import count_uses
 from stressreg.cascade.upstream import Cascade, build_cascade
 from stressreg.data.limits import MIN_CASCADE_SAMPLES, MIN_SERIES_LENGTH
 from stressreg.data.names import GeneNames
@@ -59,9 +60,15 @@ class Planner:
             ]
             upstream = ranked.groupby("target")["source"].agg(list).to_dict()
             own = modules[modules["category"] == category]
-            for job in [
+            cascades = [
                 *self._cascade_jobs(own, upstream),
                 *self._declared_jobs(category, pool.index),
+            ]
+            most = self.settings["upstream_per_tf"]
+            possible = [upstream.get(tf, [])[:most] for tf in self.binding.columns]
+            uses = count_uses(cascades, possible, list(pool.index))
+            for job in [
+                *(job | {"uses": uses[job["module"]]} for job in cascades),
                 *self._dimer_jobs(own, category, values, upstream),
             ]:
                 target = values.reindex([job["gene"]]).iloc[0]

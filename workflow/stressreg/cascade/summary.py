@@ -11,7 +11,8 @@ from stressreg.data.names import GeneNames
 from stressreg.terms import GOOD_CC
 
 _KEY = ["category", "module", "gene", "name"]
-_SCORES = ["cc", "cc_sd", "cc_shuffled", "cc_random", "cc_linear", "cc_series", "p_random"]
+_SCORES = ["cc", "cc_sd", "cc_regularised", "cc_shuffled", "cc_random", "cc_linear", "cc_series"]
+_SCORES += ["draws", "p_random"]
 _DELAY_SCORES = ["cc_sync", "cc_nested", "cc_selected", "p", "permutations", "cc_nested_shuffled"]
 _DELAY_SCORES += ["cc_selected_shuffled", "cc_nested_random", "exhaustive", "samples"]
 
@@ -46,8 +47,9 @@ class Summary:
         )
         table["q_random"] = _q_values(table["p_random"])
         predicts = (table["cc"] - table["cc_shuffled"] >= 0.3) & ~(table["cc_series"] <= 0)
+        specific = (table["q_random"] <= 0.1) & (table["cc_series"] > 0)
         verdict = np.select(
-            [~predicts, table["q_random"] <= 0.1, table["p_random"] <= 0.05],
+            [~predicts, specific, table["p_random"] <= 0.05],
             ["unpredicted", "specific", "suggestive"],
             "generic",
         )
@@ -65,7 +67,9 @@ class Summary:
             rows, columns=[*_KEY, "delays", "minutes", "stability", *_DELAY_SCORES]
         )
         table.insert(table.columns.get_loc("p") + 1, "q", _q_values(table["p"]))
-        return table.assign(gain=table["cc_nested"] - table["cc_sync"])
+        p_gain = pd.Series([r["delays"]["p_gain"] for _, r in self._having("delays")], dtype=float)
+        gain = table["cc_nested"] - table["cc_sync"]
+        return table.assign(gain=gain, p_gain=p_gain, q_gain=_q_values(p_gain))
 
     def near_best_delays(self) -> pd.DataFrame:
         rows = [

@@ -108,9 +108,10 @@ def real_shuffled(cascades: pd.DataFrame, delays: pd.DataFrame) -> Figure:
 
 
 def controls(cascades: pd.DataFrame) -> Figure:
-    figure, (axes,) = panels(PAGE, 2.9, 1, 3, sharey=True, sharex=True)
+    figure, (axes,) = panels(PAGE, 2.6, 1, 4, sharey=True, sharex=True)
     labels = {
         "cc_random": "random TFs",
+        "cc_regularised": "weight decay",
         "cc_linear": "a linear model",
         "cc_series": "held-out series",
     }
@@ -130,7 +131,8 @@ def controls(cascades: pd.DataFrame) -> Figure:
 
 def delay_table(delays: pd.DataFrame, module: str) -> Figure:
     rows = _featured(delays, module, "cc_nested").head(12)
-    scores = {"cc_sync": "Synchronous", "cc_selected": "Selected", "cc_nested": "Nested", "q": "q"}
+    scores = {"cc_sync": "Synchronous", "cc_selected": "Selected", "cc_nested": "Nested"}
+    scores["q_gain"] = "q of the gain"
     cells = [
         [row["name"], *(f"{row[score]:.2f}" for score in scores), row["delays"].replace(",", ", ")]
         for _, row in rows.iterrows()
