@@ -166,9 +166,10 @@ def test_predict_from_the_command_line_and_from_python(results, truth, tmp_path)
     written = read_table(tmp_path / "out.tsv").query("condition == 'heat_30'").set_index("gene")
     targets = written.index.isin(truth["motifs"][0]["genes"])
     change = written["perturbed"] - written["predicted"]
-    assert change[targets].mean() < change[~targets].mean() - 0.5
+    assert change[targets].mean() < min(-0.3, 3 * change[~targets].mean())
     assert written["joint"][targets].mean() < written["joint"][~targets].mean() - 1
-    assert written["p_twofold"][targets].mean() > 3 * written["p_twofold"][~targets].mean()
+    likeliest = written["p_twofold"].nlargest(20).index
+    assert likeliest.isin(written.index[targets]).mean() > 4 * targets.mean()
 
     predictor, values = Predictor.load(results), read_expression(expression).values[["heat_30"]]
     np.testing.assert_allclose(

@@ -73,7 +73,8 @@ def advise(
             tfs = (best["tf"], *sorted(alike, key=alike.__getitem__)[-1:])
             parts = method.effects(Perturbation("", tfs, ()), response[[best["condition"]]])
             effect, specific = (parts[name].iloc[:, 0] for name in ("effect", "specific"))
-            changed = specific.index[specific.abs() >= threshold].difference(tfs)
+            own_effect = specific + parts["basal"].iloc[:, 0]
+            changed = specific.index[own_effect.abs() >= threshold].difference(tfs)
             if len(changed) >= _REPORTERS:
                 sure = method.targets(tfs)[changed] * specific[changed].abs()
                 reporters = sure.nlargest(_REPORTERS).index
