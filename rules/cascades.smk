@@ -36,7 +36,8 @@ rule gram:
         binding=rules.binding.output[0],
         names=rules.gene_names.output.names,
     output:
-        f"{WORK}/modules/{{number}}.tsv",
+        modules=f"{WORK}/modules/{{number}}.tsv",
+        counts=f"{WORK}/modules/{{number}}.counts.tsv",
     log:
         f"{LOGS}/gram/{{number}}.log",
     benchmark:
@@ -59,9 +60,11 @@ rule gram:
 rule modules:
     """Join the categories' modules."""
     input:
-        expand(rules.gram.output, number=range(len(SCOPE.categories))),
+        modules=expand(rules.gram.output.modules, number=range(len(SCOPE.categories))),
+        counts=expand(rules.gram.output.counts, number=range(len(SCOPE.categories))),
     output:
-        table("modules"),
+        modules=table("modules"),
+        counts=table("module_counts"),
     log:
         f"{LOGS}/modules.log",
     benchmark:
@@ -104,11 +107,41 @@ rule upstream:
         "../workflow/scripts/upstream.py"
 
 
+rule module_tests:
+    """Test each whole module's TFs, upstream TFs and delay against random TFs, on activities."""
+    input:
+        **({"upstream": rules.upstream.output[0]} if SCOPE.cascades else {}),
+        modules=rules.modules.output.modules,
+        model=rules.fit_regulons.output.model,
+        evidence=EVIDENCE,
+        means=rules.average_replicates.output.means,
+        conditions=rules.average_replicates.output.conditions,
+    output:
+        table("module_tests"),
+    log:
+        f"{LOGS}/module_tests.log",
+    benchmark:
+        f"{TIMES}/module_tests.tsv"
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        mem_mb=grown(1000),
+        runtime=grown(5),
+    params:
+        code=code("module_tests"),
+        upstream_per_tf=CASCADES["upstream_per_tf"],
+        max_delay=CASCADES["max_delay"],
+        seed=config["seed"],
+    script:
+        "../workflow/scripts/module_tests.py"
+
+
 checkpoint plan_cascades:
     """Write one job for each gene of each cascade and candidate heterodimer."""
     input:
         **given("interactions"),
-        modules=rules.modules.output[0],
+        modules=rules.modules.output.modules,
         upstream=rules.upstream.output[0],
         means=rules.average_replicates.output.means,
         conditions=rules.average_replicates.output.conditions,
@@ -249,12 +282,15 @@ rule agreement:
         runtime=grown(5),
     params:
         code=code("agreement"),
+        seed=config["seed"],
     script:
         "../workflow/scripts/agreement.py"
 
 
 if SCOPE.categories:
     offer(rules.modules)
+    if SCOPE.regulons:
+        offer(rules.module_tests)
 if SCOPE.cascades:
     offer(rules.upstream, rules.plan_cascades, rules.cascade_tables)
     EXTRAS.append(rules.cascade_tables.output.graph)

@@ -84,10 +84,10 @@ def test_gram_finds_the_planted_module_and_little_else():
     p.iloc[7, :17] = 0.0  # Lacks one TF.
     for tf in range(18, 40):
         p.iloc[rng.choice(np.arange(30, 800), 15, replace=False), tf] = 1e-4
-    first, *others = find_modules(values, p, Gram(), seed=0)
+    first, *others = find_modules(values, p, Gram(), seed=0).modules
     assert first.regulators == tuple(p.columns[:18])
     assert (first.core, first.genes) == (tuple("012345"), tuple("0123456"))
-    assert len(others) <= 3
+    assert not others
 
 
 def test_upstream_tfs_need_a_regulation_and_a_site_and_are_capped():

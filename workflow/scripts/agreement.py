@@ -14,5 +14,6 @@ table = agreement(
     load_matrix(snakemake.input.trans),
     load_matrix(snakemake.input.cis),
     GeneNames.load(snakemake.input.names),
+    snakemake.params.seed,
 )
 job.write(table, snakemake.output[0])

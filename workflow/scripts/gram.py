@@ -13,14 +13,13 @@ conditions = read_table(snakemake.input.conditions)
 expression = load_matrix(snakemake.input.means)[
     conditions["condition"][conditions["category"] == snakemake.params.category]
 ]
-modules = find_modules(
+found = find_modules(
     expression,
     load_matrix(snakemake.input.binding),
     Gram(**snakemake.params.settings),
     snakemake.params.seed,
 )
-log.info("%d modules in category %s", len(modules), snakemake.params.category)
-write_table(
-    module_table(modules, snakemake.params.category, GeneNames.load(snakemake.input.names)),
-    snakemake.output[0],
-)
+category, names = snakemake.params.category, GeneNames.load(snakemake.input.names)
+log.info("%d modules among %d sets of TFs in category %s", len(found.modules), found.sets, category)
+write_table(module_table(found.modules, category, names), snakemake.output.modules)
+write_table(found.counts(category), snakemake.output.counts)

@@ -9,4 +9,5 @@ if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 job = Job(snakemake.log[0], snakemake.config)
-job.write(pd.concat(map(read_table, snakemake.input)), snakemake.output[0])
+for part in ("modules", "counts"):
+    job.write(pd.concat(map(read_table, snakemake.input[part])), snakemake.output[part])

@@ -2,17 +2,19 @@
 
 import functools
 from collections import defaultdict
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from scipy.special import chdtrc
 
+from stressreg.cascade.balls import Balls
 from stressreg.data.names import GeneNames
 from stressreg.errors import InputError
+from stressreg.numerics.fdr import benjamini_hochberg
 
 MAX_MISSING = 0.2
-_RANDOM_SETS, _SEEDS, _REFERENCE_GENES, _MOST_SETS = 400, 128, 2000, 200_000
+_MOST_SETS = 200_000
 
 
 @dataclass(frozen=True)
@@ -29,17 +31,33 @@ class Module:
     regulators: tuple[str, ...]
     genes: tuple[str, ...]
     core: tuple[str, ...]
+    p: float
+    q: float = 1.0
+
+
+@dataclass(frozen=True)
+class Search:
+    """The modules that pass, and the number of TF `sets` that were tested."""
+
+    modules: list[Module]
+    sets: int
+
+    def counts(self, category: str) -> pd.DataFrame:
+        """`expected` is how many sets would pass the same cut if no TF's genes moved together."""
+        cut = max((module.p for module in self.modules), default=0.0)
+        row = {"category": category, "sets": self.sets, "modules": len(self.modules)}
+        return pd.DataFrame([row | {"largest_p": cut, "expected": cut * self.sets}])
 
 
 def find_modules(
     expression: pd.DataFrame, binding: pd.DataFrame, settings: Gram, seed: int
-) -> list[Module]:
+) -> Search:
     """Modules from genes x conditions and genes x TFs of p-values, large TF sets first."""
     usable = expression.notna().mean(axis=1).ge(1 - MAX_MISSING) & expression.std(axis=1).gt(1e-6)
     tested = binding.index[binding.notna().mean(axis=1) >= 1 - MAX_MISSING]
     genes = expression.index[usable].intersection(tested)
     if len(genes) < settings.min_genes:
-        return []
+        return Search([], 0)
     centred = expression.loc[genes].sub(expression.loc[genes].mean(axis=1), axis=0)
     profiles = centred.fillna(0).to_numpy(np.float32)
     profiles = profiles / np.linalg.norm(profiles, axis=1, keepdims=True)
@@ -47,48 +65,46 @@ def find_modules(
     # Binding may be stored in single precision, in which 0.001 is a little more than 0.001.
     strict, relaxed = settings.strict_p * (1 + 1e-6), settings.relaxed_p * (1 + 1e-6)
 
-    # A ball around a gene holds a set share of any random genes, so it is small in a crowded
-    # region such as the general stress response and wide around an unusual profile.
-    reference = profiles[:: -(-len(genes) // _REFERENCE_GENES)]
-    blocks = np.array_split(profiles, -(-len(genes) // _REFERENCE_GENES))
-    edge = np.hstack(
-        [np.quantile(b @ reference.T, 1 - settings.ball_share, axis=1) for b in blocks]
+    balls, sets = (
+        Balls(profiles, settings.ball_share, seed),
+        _bound_sets(p <= strict, settings.min_genes),
     )
+    best_ball = functools.cache(lambda free: balls.best(np.array(free)))
 
-    def best_ball(bound: np.ndarray) -> tuple[int, np.ndarray]:
-        """The gene whose ball holds most of these genes, and the genes that it holds."""
-        seeds = bound[:: -(-len(bound) // _SEEDS)]
-        margin = profiles[seeds] @ profiles[bound].T - edge[seeds, None]
-        best = np.lexsort((margin.clip(0).sum(axis=1), (margin >= 0).sum(axis=1)))[-1]
-        return seeds[best], bound[margin[best] >= 0]
+    def sweep(cut: float) -> tuple[dict[int, Module], np.ndarray]:
+        """The modules with p up to `cut`, by their place among the p-values of all tested sets."""
+        modules: dict[int, Module] = {}
+        chances: list[float] = []
+        explained: dict[int, list[frozenset[int]]] = defaultdict(list)
+        for tfs, bound in sets:
+            free = tuple(g for g in bound if not any(tfs < larger for larger in explained[g]))
+            if len(free) < settings.min_genes:
+                continue
+            centre, core, chance = best_ball(free)
+            chances.append(chance if len(core) >= settings.min_genes else 1.0)
+            if chances[-1] > cut:
+                continue
+            own = p[:, sorted(tfs)]
+            fisher = chdtrc(2 * len(tfs), -2 * np.log(np.maximum(own, 1e-300)).sum(axis=1))
+            joins = (own <= relaxed).all(axis=1) & (fisher <= strict) & balls.around(centre)
+            members = np.union1d(core, np.flatnonzero(joins))
+            for gene in members:
+                explained[gene].append(tfs)
+            regulators = tuple(binding.columns[sorted(tfs)])
+            modules[len(chances) - 1] = Module(
+                regulators, tuple(genes[members]), tuple(genes[core]), chance
+            )
+        return modules, np.array(chances)
 
-    @functools.cache
-    def by_chance(size: int) -> int:
-        """The largest core that more than `chance` of random sets of this size reach."""
-        rng = np.random.default_rng([seed, size])
-        sets = (rng.choice(len(genes), size, replace=False) for _ in range(_RANDOM_SETS))
-        cores = [len(best_ball(chosen)[1]) for chosen in sets]
-        return int(np.quantile(cores, 1 - settings.chance, method="higher"))
-
-    modules = []
-    explained: dict[int, list[frozenset[int]]] = defaultdict(list)
-    for tfs, bound in _bound_sets(p <= strict, settings.min_genes):
-        free = np.array([g for g in bound if not any(tfs < larger for larger in explained[g])])
-        if len(free) < settings.min_genes:
-            continue
-        centre, core = best_ball(free)
-        if len(core) < settings.min_genes or len(core) <= by_chance(len(free)):
-            continue
-        own = p[:, sorted(tfs)]
-        fisher = chdtrc(2 * len(tfs), -2 * np.log(np.maximum(own, 1e-300)).sum(axis=1))
-        joins = (own <= relaxed).all(axis=1) & (fisher <= strict)
-        joins &= profiles @ profiles[centre] >= edge[centre]
-        members = np.union1d(core, np.flatnonzero(joins))
-        for gene in members:
-            explained[gene].append(tfs)
-        regulators = tuple(binding.columns[sorted(tfs)])
-        modules.append(Module(regulators, tuple(genes[members]), tuple(genes[core])))
-    return modules
+    # A module takes its genes from the subsets of its TFs, so the p-values depend on the cut.
+    # The cut falls until every module passes among the sets that were tested beside it.
+    cut = settings.chance
+    while True:
+        modules, chances = sweep(cut)
+        q = benjamini_hochberg(chances)
+        if all(q[place] <= settings.chance for place in modules):
+            return Search([replace(m, q=q[place]) for place, m in modules.items()], len(chances))
+        cut = chances[q <= settings.chance].max(initial=-1)
 
 
 def _bound_sets(bound: np.ndarray, min_genes: int) -> list[tuple[frozenset[int], np.ndarray]]:
@@ -119,16 +135,12 @@ def _bound_sets(bound: np.ndarray, min_genes: int) -> list[tuple[frozenset[int],
 def module_table(modules: list[Module], category: str, names: GeneNames) -> pd.DataFrame:
     rows = [
         (
-            category,
-            f"{category}-{number}",
-            ",".join(tfs),
-            names.labels(tfs),
-            len(tfs),
-            gene,
-            gene in core,
+            *(category, f"{category}-{number}"),
+            *(",".join(m.regulators), names.labels(m.regulators), len(m.regulators)),
+            *(gene, gene in m.core, m.p, m.q),
         )
-        for number, (tfs, genes, core) in enumerate(map(astuple, modules), 1)
-        for gene in genes
+        for number, m in enumerate(modules, 1)
+        for gene in m.genes
     ]
     columns = ["category", "module", "regulators", "regulator_names", "tfs", "gene", "core"]
-    return names.beside(pd.DataFrame(rows, columns=columns), "gene")
+    return names.beside(pd.DataFrame(rows, columns=[*columns, "p", "q"]), "gene")

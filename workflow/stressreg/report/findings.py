@@ -6,9 +6,10 @@ import pandas as pd
 
 from stressreg.data.splits import SPLITS
 from stressreg.expression.registry import BASELINES, NETWORKS
+from stressreg.report import cascades
 from stressreg.report.mutants import left_out_findings, mutant_findings
 from stressreg.report.stresses import stress_findings
-from stressreg.terms import GOOD_CC, MOTIF_Q
+from stressreg.terms import MOTIF_Q
 
 
 def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
@@ -20,10 +21,11 @@ def findings(tables: Mapping[str, pd.DataFrame]) -> list[str]:
         "accuracy_differences": lambda table: _accuracy(tables["accuracy"], table),
         "motifs": _motifs,
         "knockouts": _knockouts,
-        "modules": _modules,
-        "cascades": _cascades,
-        "delays": _delays,
-        "agreement": _agreement,
+        "module_counts": lambda table: cascades.module_findings(table, tables["modules"]),
+        "module_tests": cascades.layer_findings,
+        "cascades": cascades.cascade_findings,
+        "delays": cascades.delay_findings,
+        "agreement": cascades.agreement_findings,
     }
     return [
         line
@@ -78,37 +80,4 @@ def _knockouts(scores: pd.DataFrame) -> Iterator[str]:
             "AUPRC (with the number of experiments): "
             + ", ".join(f"{model} {mean:.2f} ({n:.0f})" for model, (mean, n) in means.iterrows())
             + "."
-        )
-
-
-def _modules(modules: pd.DataFrame) -> Iterator[str]:
-    tfs = modules.drop_duplicates("module")["tfs"]
-    yield f"GRAM finds {len(tfs)} modules, {(tfs > 1).sum()} of them with two or more TFs."
-
-
-def _cascades(cascades: pd.DataFrame) -> Iterator[str]:
-    verdicts = cascades["verdict"]
-    yield (
-        f"Of {len(cascades)} cascade genes, {(cascades['cc'] > GOOD_CC).sum()} have a test "
-        f"correlation above {GOOD_CC}. The mean is {cascades['cc'].mean():.2f}, "
-        f"against {cascades['cc_random'].mean():.2f} "
-        f"for random TFs and {cascades['cc_linear'].mean():.2f} for a linear model; "
-        f"{verdicts.eq('specific').sum()} are specific to their TFs "
-        f"and {verdicts.eq('suggestive').sum()} suggestive."
-    )
-
-
-def _delays(delays: pd.DataFrame) -> Iterator[str]:
-    sync, nested, selected = delays[["cc_sync", "cc_nested", "cc_selected"]].mean()
-    yield (
-        f"Delays move the mean test correlation from {sync:.2f} to {nested:.2f} when chosen "
-        f"without the test samples, and to {selected:.2f} when chosen on them."
-    )
-
-
-def _agreement(table: pd.DataFrame) -> Iterator[str]:
-    if table["supported"].notna().any():
-        yield (
-            f"The network's attributions support a TF of {table['supported'].mean():.0%} of the "
-            f"cascade genes, against {table['expected'].mean():.0%} for random genes."
         )

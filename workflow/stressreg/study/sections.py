@@ -163,7 +163,7 @@ class Gram(Section):
     ball_share: Annotated[float, Field(gt=0, le=0.5)] = 0.05
     """The share of random genes that falls in a module's ball."""
     chance: Annotated[float, Field(gt=0, le=0.5)] = 0.05
-    """The share of random gene sets that would pass as a core."""
+    """The false discovery rate of modules, over a category's sets of TFs."""
 
 
 class Cascades(Section):
