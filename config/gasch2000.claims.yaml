@@ -15,19 +15,19 @@
   table: accuracy
   where: {split: cells, model: geneclass}
   column: accuracy
-  note: "The published figure is from 1,411 genes with half the cells at baseline."
+  note: "The published figure is from 1,411 genes with half the values at baseline."
 - claim: "Liu: accuracy of BDTree"
   published: 0.629
   table: accuracy
   where: {split: cells, model: bdtree}
   column: accuracy
-  note: "The published figure is from 1,411 genes with half the cells at baseline."
+  note: "The published figure is from 1,411 genes with half the values at baseline."
 - claim: "Liu: test r of ridge regression without sequence"
   published: not reported
   table: accuracy
   where: {split: cells, model: ridge}
   column: pearson
-  note: "A split by cells lets a model recognise genes."
+  note: "A split by single values lets a model recognise genes."
 - claim: "Liu: test r of the network on unseen genes"
   published: not reported
   table: accuracy
@@ -36,17 +36,17 @@
 - claim: "Liu: DOT6, RPN4, SFP1 and STB3 motifs learned by paper_cnn"
   published: 4
   table: motifs
-  where: {model: paper_cnn, match: [DOT6, RPN4, SFP1, STB3], q: {at_most: 0.05}}
+  where: {model: paper_cnn, match: [DOT6, RPN4, SFP1, STB3], passes: true}
   column: match
   statistic: distinct
-  note: "Filters from random initialisation only."
+  note: "Filters from random initialisation only, and matches that beat untrained filters."
 - claim: "Liu: DOT6, RPN4, SFP1 and STB3 motifs learned by cistrans"
   published: 4
   table: motifs
-  where: {model: cistrans, match: [DOT6, RPN4, SFP1, STB3], q: {at_most: 0.05}}
+  where: {model: cistrans, match: [DOT6, RPN4, SFP1, STB3], passes: true}
   column: match
   statistic: distinct
-  note: "Filters from random initialisation only."
+  note: "Filters from random initialisation only, and matches that beat untrained filters."
 - claim: "Liu: regulators of Table 2 in the top ten of paper_cnn"
   published: 10
   table: regulators

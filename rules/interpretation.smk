@@ -63,7 +63,7 @@ rule predictor:
 
 
 rule motifs:
-    """Turn first-layer filters into motifs and match them, also for untrained filters."""
+    """Turn first-layer filters into motifs and name those that match better than chance."""
     input:
         models=[final(model) for model in MOTIF_MODELS],
         means=rules.average_replicates.output.means,

@@ -101,7 +101,7 @@ motif_controls:
   tables: [motifs]
   caption: >-
     Trained filters, filters trained on shuffled values and untrained filters. Left, Tomtom finds
-    matches for all of them. Right, the families that are left at a false discovery rate of 5%
+    matches even in noise. Right, the families that are left at a false discovery rate of 5%
     against many more untrained filters. Only these are named.
 motif_effects:
   category: Motifs and regulators

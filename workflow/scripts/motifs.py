@@ -21,12 +21,13 @@ found = Discovery(read_table(snakemake.input.conditions).set_index("condition")[
 models = dict(zip(snakemake.params.models, map(Model.load, snakemake.input.models), strict=True))
 for name, model in models.items():
     found.add(name, model, means)
-found.add_untrained(models[snakemake.params.main], snakemake.params.seed)
+main, seed = models[snakemake.params.main], snakemake.params.seed
+found.add_untrained(main, seed)
 activities = snakemake.input.activities
 families = TFFamilies.of(read_table(activities)) if activities else None
-matches, logos = match_motifs(
-    found.motifs, Library.load(snakemake.input.library, names).motifs, names, families
-)
+library = Library.load(snakemake.input.library, names).motifs
+by_chance = found.by_chance(main.promoters, seed) if library else None
+matches, logos = match_motifs(found.motifs, library, names, families, by_chance)
 job.write(matches, snakemake.output.motifs)
 job.write(logos, snakemake.output.logos)
 job.write(pd.concat(found.effects), snakemake.output.effects)

@@ -7,6 +7,6 @@ SCALES = ("log_ratio", "log10_ratio", "ln_ratio", "ratio", "signed_ratio", *LEVE
 MOVED = 0.5
 """The log2 change beyond which a deletion counts as moving a gene."""
 MOTIF_Q = 0.05
-"""The q-value up to which a filter matches a known motif."""
+"""The q-value up to which a filter matches a known motif, by Tomtom and against chance."""
 GOOD_CC = 0.7
 """The test correlation above which the cascade paper counts a gene as predicted."""

@@ -26,23 +26,18 @@ class Segments:
 def strongest_segments(kernel: np.ndarray, promoters: np.ndarray) -> Segments:
     """`kernel` is width x ACGT x filters."""
     width, filters = kernel.shape[0], kernel.shape[2]
-    weights = np.pad(kernel - kernel.mean(axis=1, keepdims=True), ((0, 0), (0, 1), (0, 0)))
+    weights = (kernel - kernel.mean(axis=1, keepdims=True)).reshape(-1, filters).T
     windows = sliding_window_view(np.stack([promoters, reverse_complement(promoters)], 1), width, 2)
-    flat = weights[:, :4].reshape(-1, filters)
-    best = np.array(
-        [(_ONE_HOT[gene].reshape(-1, 4 * width) @ flat).max(axis=0) for gene in windows]
-    )
-    genes = np.argsort(-best, axis=0, kind="stable")[:SEGMENTS].T
-    starts, bases = [], []
-    for index, own in enumerate(genes):
-        chosen = windows[own]
-        scores = sum(weights[i, :, index][chosen[..., i]] for i in range(width))
-        strand, start = np.divmod(
-            np.reshape(scores, (len(own), -1)).argmax(axis=1), windows.shape[2]
-        )
-        starts.append(np.where(strand, windows.shape[2] - 1 - start, start))
-        bases.append(chosen[np.arange(len(own)), strand, start])
-    return Segments(genes, np.array(starts), np.array(bases))
+    best = np.empty((filters, len(promoters)), np.float32)
+    where = np.empty(best.shape, np.int32)
+    for gene, own in enumerate(windows):
+        scores = weights @ _ONE_HOT[own].reshape(-1, 4 * width).T
+        where[:, gene] = scores.argmax(axis=1)
+        best[:, gene] = scores[np.arange(filters), where[:, gene]]
+    genes = np.argsort(-best, axis=1, kind="stable")[:, :SEGMENTS]
+    strand, start = np.divmod(np.take_along_axis(where, genes, 1), windows.shape[2])
+    on_gene = np.where(strand, windows.shape[2] - 1 - start, start)
+    return Segments(genes, on_gene, windows[genes, strand, start])
 
 
 def weight_matrix(bases: np.ndarray) -> np.ndarray:

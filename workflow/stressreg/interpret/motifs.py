@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,6 +16,7 @@ from scipy.stats import false_discovery_control
 from stressreg.data.motif_names import tfs_of
 from stressreg.data.names import GeneNames
 from stressreg.expression.neural.model import Model
+from stressreg.interpret.chance import q_against_chance, untrained_motifs
 from stressreg.interpret.filters import (
     Segments,
     consensus,
@@ -27,19 +29,23 @@ from stressreg.terms import MOTIF_Q
 
 _MAX_WIDTH, _POSITION_BINS = 40, 20
 _COLUMNS = ["model", "filter", "consensus", "match", "q", "p", "best", "family", "position"]
-_COLUMNS += ["label"]
+_COLUMNS += ["label", "q_chance", "passes"]
 _EQUALLY_WELL = 100
 """A flanking base more or less moves p by up to this factor between versions of one motif."""
 
 
 @dataclass(frozen=True)
 class Learned:
-    """A filter's motif. `position` is its segments' median distance from the gene (negative)."""
+    """A filter's motif. `position` is its segments' median distance from the gene (negative).
+
+    `width` is the filter's, of which `matrix` lacks the uninformative flanks.
+    """
 
     model: str
     filter: int
     matrix: np.ndarray
     position: float
+    width: int = 0
 
 
 @dataclass
@@ -58,7 +64,7 @@ class Discovery:
         edges = np.linspace(-length, 0, _POSITION_BINS + 1)
         for i, (label, starts) in enumerate(zip(labels, segments.start - length, strict=True)):
             self.motifs.append(
-                Learned(label, i, weight_matrix(segments.bases[i]), np.median(starts))
+                Learned(label, i, weight_matrix(segments.bases[i]), np.median(starts), len(kernel))
             )
             counts = {"position": edges[:-1], "segments": np.histogram(starts, edges)[0]}
             self.positions.append(pd.DataFrame({"model": label, "filter": i} | counts))
@@ -78,10 +84,16 @@ class Discovery:
         )
 
     def add_untrained(self, model: Model, seed: int) -> None:
-        """As many random filters as `model` started with, to show what matches by chance."""
+        """As many random filters as `model` started with, to be judged like any model's."""
         kernel, random = model.network.filters()
         noise = np.random.default_rng(seed).standard_normal(kernel[..., random].shape, np.float32)
         self._add_filters(["untrained"] * noise.shape[2], noise, model.promoters)
+
+    def by_chance(self, promoters: np.ndarray, seed: int) -> dict[int, list[np.ndarray]]:
+        """For each width of filter, the motifs of many more random ones: the null for all."""
+        counts = Counter((motif.width, motif.model) for motif in self.motifs)
+        most = {width: n for (width, _), n in reversed(counts.most_common())}
+        return {width: untrained_motifs(width, n, promoters, seed) for width, n in most.items()}
 
     def named(self, prefix: str) -> list[Motif]:
         return [Motif(f"{prefix}{m.model}_{m.filter}", m.matrix) for m in self.motifs]
@@ -116,10 +128,12 @@ def match_motifs(
     library: list[Motif],
     names: GeneNames,
     families: TFFamilies | None = None,
+    by_chance: dict[int, list[np.ndarray]] | None = None,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Each filter's best TF and any other at q <= 0.05, and the logos of the best matches.
 
     As in Tomtom, q corrects for the size of the library and not for the number of filters.
+    Only a filter that also beats the motifs `by_chance`, if given, gets a label and a family.
     """
     # Sites in two distant halves are far wider than any filter.
     library = [motif for motif in library if len(motif.matrix) <= _MAX_WIDTH]
@@ -129,12 +143,17 @@ def match_motifs(
     )
     logos = [_logo(m, "learned", m.matrix, 0) for m in learned]
     if not library:
-        return table.assign(best=True).reindex(columns=_COLUMNS), pd.concat(logos)
-    p, _, offsets, _, strands = _tomtom()(
-        [m.matrix.T for m in learned], [m.matrix.T for m in library], n_jobs=1
-    )
-    p = np.clip(np.nan_to_num(p, nan=1), 0, 1)
+        return table.assign(best=True, passes=False).reindex(columns=_COLUMNS), pd.concat(logos)
+    p, offsets, strands = _compare([m.matrix for m in learned], library)
     q = false_discovery_control(p, axis=1)
+    filters = table.assign(width=[m.width for m in learned], p=p.min(axis=1))
+    null = {
+        width: _compare(own, library)[0].min(axis=1) for width, own in (by_chance or {}).items()
+    }
+    table["q_chance"] = q_against_chance(filters, null) if null else np.nan
+    # A lesser match passes if it is as good as the weakest best match that does.
+    passing = filters[table["q_chance"] <= MOTIF_Q] if null else filters
+    cut = passing.groupby("model")["p"].max()
     tfs = np.array(["::".join(map(names.label, tfs_of(motif, names))) for motif in library])
     matches = []
     for i, motif in enumerate(learned):
@@ -148,7 +167,9 @@ def match_motifs(
         ["row", "match"]
     )
     table = found.join(table, on="row")
-    significant = table[table["q"] <= MOTIF_Q].sort_values("p", kind="stable")
+    table["passes"] = (table["q"] <= MOTIF_Q) & (table["p"] <= table["model"].map(cut))
+    named = table["passes"].groupby(table["row"]).transform("any")
+    significant = table[named & (table["q"] <= MOTIF_Q)].sort_values("p", kind="stable")
     labels = {row: _label(own, families) for row, own in significant.groupby("row")}
     founders = [_founders(rows) for _, rows in significant.groupby("model")]
     table["label"] = table["row"].map(labels)
@@ -156,6 +177,16 @@ def match_motifs(
         {row: labels[founder] for part in founders for row, founder in part.items()}
     )
     return table[_COLUMNS], pd.concat(logos)
+
+
+def _compare(
+    matrices: list[np.ndarray], library: list[Motif]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Matrices x library: p, and the offset and strand of the alignment."""
+    p, _, offsets, _, strands = _tomtom()(
+        [matrix.T for matrix in matrices], [m.matrix.T for m in library], n_jobs=1
+    )
+    return np.clip(np.nan_to_num(p, nan=1), 0, 1), offsets, strands
 
 
 def _tomtom() -> Any:

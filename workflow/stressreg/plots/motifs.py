@@ -25,13 +25,13 @@ from stressreg.terms import MOTIF_Q
 
 _BASES = {"A": GREEN, "C": BLUE, "G": ORANGE, "T": RED}
 _SHOWN, _ZOOM = 16, 100
-_NONE = "No filter from random initialisation matches a known motif."
+_NONE = "No filter from random initialisation matches a known motif better than chance."
 
 
 def _recovered(motifs: pd.DataFrame) -> pd.DataFrame:
     """The best filter of each family, among those that were trained from random numbers."""
     trained = motifs[motifs["model"].isin(NETWORKS) & motifs["best"]]
-    found = trained[trained["q"] <= MOTIF_Q].sort_values("p")
+    found = trained[trained["passes"]].sort_values("p")
     # Two networks' filters for one motif may differ in the lesser TFs that they also match.
     return found[~found["family"].str.split(", ").str[0].duplicated().to_numpy()].head(_SHOWN)
 
@@ -67,14 +67,17 @@ def logos(motifs: pd.DataFrame, matrices: pd.DataFrame) -> Figure:
 def controls(motifs: pd.DataFrame) -> Figure:
     best = motifs[motifs["best"] & ~motifs["model"].str.endswith("_seeded")]
     figure, (axes,) = panels(PAGE, 1.9, 1, 2, sharey=True)
-    for ax, level in zip(axes, (MOTIF_Q, MOTIF_Q / 10), strict=True):
-        families = best["family"].where(best["q"] <= level).groupby(best["model"], sort=False)
-        labels = [f"{model} ({size} filters)" for model, size in families.size().items()]
-        ax.bar_label(
-            ax.barh(labels, families.nunique(), color=[*map(colour, families.size().index)]),
-            padding=2,
-        )
-        ax.set_xlabel(f"Motif families matched at q \u2264 {level}")
+    counted = {
+        f"Filters with a Tomtom q \u2264 {MOTIF_Q}": best["filter"].where(best["q"] <= MOTIF_Q),
+        "Motif families that beat chance": best["family"].where(best["passes"]),
+    }
+    for ax, (title, values) in zip(axes, counted.items(), strict=True):
+        models = values.groupby(best["model"], sort=False)
+        labels = [f"{model} ({size} filters)" for model, size in models.size().items()]
+        bars = ax.barh(labels, models.nunique(), color=[*map(colour, models.size().index)])
+        ax.bar_label(bars, padding=2)
+        ax.set_xlabel(title)
+        ax.locator_params("x", integer=True)
         ax.margins(x=0.1)
     axes[0].invert_yaxis()
     return figure
