@@ -1,4 +1,4 @@
-"""The ways to hold out test cells. It needs no library, so the Snakefile can import it."""
+"""The ways to hold out test values. It needs no library, so the Snakefile can import it."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -20,12 +20,12 @@ class Split:
 
     @property
     def tested(self) -> bool:
-        """Whether it has test cells. The split that has none trains the models that are used."""
+        """Whether it has test values. The split that has none trains the models that are used."""
         return self.holds_out != "nothing"
 
     @property
     def fills_gaps(self) -> bool:
-        """Whether a test cell's gene and condition both have other cells in training."""
+        """Whether a test value's gene and condition both have other values in training."""
         return self.holds_out == "cells"
 
     @property
@@ -52,16 +52,16 @@ class Split:
         return sheet["stress"] if self.by_array else sheet.groupby("condition")["stress"].first()
 
     def task_fold(self, fold: int) -> int:
-        """Without a test, the folds are repeats on the same cells from other seeds."""
+        """Without a test, the folds are repeats on the same values from other seeds."""
         return fold if self.tested else 0
 
 
 SPLITS = {
     split.name: split
     for split in (
-        Split("cells", "held-out cells", "cells"),
+        Split("cells", "held-out values", "cells"),
         Split("genes", "held-out genes", "genes"),
         Split("conditions", "held-out stresses", "stresses", limits.MIN_STRESSES),
-        Split("full", "all cells", "nothing"),
+        Split("full", "all values", "nothing"),
     )
 }

@@ -9,6 +9,7 @@ from stressreg.data.ratios import discretise
 from stressreg.data.splits import SPLITS
 from stressreg.expression.registry import record
 from stressreg.expression.scores import MEASURES, Comparison, measures, sums_by
+from stressreg.io.samples import conditions_of
 
 _DENSITY_STEP, _DENSITY_RANGE = 0.1, 6
 
@@ -22,16 +23,22 @@ class Scoreboard:
         self.threshold, self.seed = threshold, seed
         self.sums: dict[str, dict[str, pd.DataFrame]] = defaultdict(dict)
         self.parts: dict[str, list[pd.DataFrame]] = defaultdict(list)
+        self.held_out: dict[str, str] = {}
 
     def add(self, split: str, model: str, cells: pd.DataFrame) -> None:
         scheme, facts = SPLITS[split], record(model)
         stress = cells["condition"].map(scheme.stresses(self.sheet)).rename("stress")
-        # The bootstrap resamples what was held out, with genes that share sequence together.
-        units = (
-            cells["condition"] if scheme.new_conditions else cells["gene"].map(self.genes["group"])
-        )
+        # Intervals resample what was held out: whole series, or genes that share sequence.
+        if scheme.new_conditions:
+            units = cells["condition"].map(conditions_of(self.sheet)["series"])
+        else:
+            units = cells["gene"].map(self.genes["group"])
         self.sums[split][model] = sums_by(cells, units, self.threshold)
         tables = {"by_stress": self._by(cells, stress)}
+        if scheme.new_conditions:
+            folds = cells["fold"].groupby(stress).first().astype("Int64")
+            tables["by_stress"]["fold"] = tables["by_stress"]["stress"].map(folds)
+            self.held_out[split] = ", ".join(folds.index)
         if facts.family == "network":
             tables |= {"confusion": self._confusion(cells), "density": _density(cells)}
             by_gene = self._by(cells, cells["gene"])
@@ -56,7 +63,10 @@ class Scoreboard:
         return pairs.value_counts(sort=False).reset_index(name="cells")
 
     def tables(self) -> dict[str, pd.DataFrame]:
-        comparisons = [Comparison(split, sums, self.seed) for split, sums in self.sums.items()]
+        comparisons = [
+            Comparison(split, sums, self.seed, SPLITS[split].new_conditions)
+            for split, sums in self.sums.items()
+        ]
         key = ["split", "model"]
         tables = {
             name: pd.concat(self.parts[name] or [pd.DataFrame(columns=key)])
@@ -66,12 +76,13 @@ class Scoreboard:
         }
         accuracy = pd.concat([comparison.accuracy() for comparison in comparisons])
         tables["accuracy"] = accuracy.merge(tables.pop("coverage"), "left", key)
+        tables["accuracy"]["held_out"] = tables["accuracy"]["split"].map(self.held_out)
         tables["differences"] = pd.concat([comparison.differences() for comparison in comparisons])
         return tables
 
 
 def _density(cells: pd.DataFrame) -> pd.DataFrame:
-    """Counts on a grid, which is all that a scatter plot of this many cells can show."""
+    """Counts on a grid, which is all that a scatter plot of this many values can show."""
     pairs = cells[["observed", "predicted"]].clip(-_DENSITY_RANGE, _DENSITY_RANGE)
     grid = np.round(pairs / _DENSITY_STEP) * _DENSITY_STEP + 0.0
     return grid.value_counts(sort=False).reset_index(name="cells")

@@ -34,7 +34,7 @@ def predicted_observed(density: pd.DataFrame, accuracy: pd.DataFrame) -> Figure:
             ylabel=f"Predicted {RATIO}",
         )
         ax.label_outer()
-    figure.colorbar(image, ax=axes, label="Test cells", shrink=0.6, format="%g")
+    figure.colorbar(image, ax=axes, label="Test values", shrink=0.6, format="%g")
     return figure
 
 
