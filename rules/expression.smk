@@ -1,4 +1,4 @@
-# Splits, networks and baselines, and their accuracy on test cells.
+# Splits, networks and baselines, and their accuracy on test values.
 
 
 PREDICTIONS = {
@@ -12,7 +12,7 @@ SCORED_SAMPLES = [name for e in config["experiments"] if not e["file"] for name 
 
 
 rule split:
-    """Deal one fold into training, validation and test cells. The task holds no test value."""
+    """Deal one fold into training, validation and test values. The task lacks the last."""
     input:
         matrix=branch(
             lambda w: SPLITS[w.split].by_array,
@@ -23,6 +23,7 @@ rule split:
         regulators=rules.regulators.output.regulators,
         genes=rules.regulators.output.genes,
         samples=SHEET,
+        scale=rules.prepare.output.scale,
     output:
         task=f"{WORK}/splits/{{split}}-{{fold}}.task.npz",
         answers=f"{WORK}/splits/{{split}}-{{fold}}.test.npz",
@@ -40,13 +41,14 @@ rule split:
         code=code("split"),
         folds=config["folds"],
         seed=config["seed"],
+        centre=config["centre"],
         withheld=lambda w: [] if SPLITS[w.split].tested else SCORED_SAMPLES,
     script:
         "../workflow/scripts/split.py"
 
 
 rule train:
-    """Train one network on one fold, and predict the fold's test cells."""
+    """Train one network on one fold, and predict the fold's test values."""
     input:
         unpack(fold_files),
         sites=rules.motif_library.output.by_motif,
@@ -82,7 +84,7 @@ rule train:
 
 
 rule baseline:
-    """Tune a baseline on one fold's validation cells, and predict its test cells."""
+    """Tune a baseline on one fold's validation values, and predict its test values."""
     input:
         task=rules.split.output.task,
         answers=rules.split.output.answers,
@@ -135,7 +137,7 @@ rule predictions:
 
 
 rule accuracy:
-    """Score all models on the same test cells, with bootstrap intervals and paired differences."""
+    """Score all models on the same test values, with intervals and paired differences."""
     input:
         predictions=list(PREDICTIONS.values()),
         genes=rules.regulators.output.genes,

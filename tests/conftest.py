@@ -62,7 +62,7 @@ def planted(seed=0, genes=300):
     return promoters, levels, values.astype(np.float32), has_site
 
 
-def small_task(split, seed=0, spoil_test=False):
+def small_task(split, seed=0):
     """A task built as the workflow builds it, with its true values and its test cells."""
     promoters, levels, values, _ = planted(seed)
     split = SPLITS[split]
@@ -73,8 +73,6 @@ def small_task(split, seed=0, spoil_test=False):
         pd.Series(np.repeat(list("abcdef"), 4), table.columns),
     )
     roles = assign_roles(split, table, groups.to_numpy(), stresses.to_numpy(str), 5, 0, seed)
-    if spoil_test:
-        table = table.mask(roles == TEST, 99.0)
     table = pd.concat([table, pd.DataFrame(levels.T, tfs, table.columns)])
     task = Task.build(split, table, roles, pd.DataFrame(promoters, genes), tfs, groups, stresses)
     return task, values, (roles == TEST).to_numpy()

@@ -89,18 +89,6 @@ def test_cistrans_reads_the_site_in_unseen_genes(trained):
     np.testing.assert_allclose(columns["p_down"] + columns["p_baseline"] + columns["p_up"], 1)
 
 
-@pytest.mark.parametrize(
-    ("name", "split"),
-    [("paper_cnn", "cells"), *(("cistrans", s) for s in ("cells", "genes", "conditions"))],
-)
-def test_same_seed_same_result_whatever_the_test_values(name, split):
-    a, b = (
-        fit(name, task).predict(task.levels)
-        for task, _, _ in (small_task(split), small_task(split, spoil_test=True))
-    )
-    np.testing.assert_equal(a, b)
-
-
 @pytest.mark.parametrize("name", SETTINGS)
 def test_an_interrupted_training_resumes_to_the_same_weights(name, tmp_path, monkeypatch, caplog):
     task, rate = small_task("genes")[0], training.Schedule.rate

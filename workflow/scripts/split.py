@@ -1,38 +1,29 @@
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from stressreg.data.folds import assign_roles
-from stressreg.data.roles import TEST
 from stressreg.data.splits import SPLITS
-from stressreg.expression.task import Task
+from stressreg.expression.dealer import Dealer
 from stressreg.io.samples import read_samples
 from stressreg.io.store import load_matrix, read_table, save_matrix
-from stressreg.knockouts.experiments import unscored
 from stressreg.runtime.job import Job
+from stressreg.terms import LEVEL_SCALES
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
 Job(snakemake.log[0], snakemake.config)
-split, values, sheet = (
-    SPLITS[snakemake.wildcards.split],
-    load_matrix(snakemake.input.matrix),
-    read_samples(snakemake.input.samples),
+given, params, wildcards = snakemake.input, snakemake.params, snakemake.wildcards
+dealer = Dealer(
+    read_samples(given.samples),
+    read_table(given.genes).set_index("gene")["group"],
+    list(read_table(given.regulators)["gene"]),
+    load_matrix(given.promoters),
+    params.folds,
+    params.seed,
+    params.centre and Path(given.scale).read_text() in LEVEL_SCALES,
 )
-values = values[unscored(values.columns, snakemake.params.withheld, sheet)]
-stresses = split.stresses(sheet)
-groups = read_table(snakemake.input.genes).set_index("gene")["group"]
-targets = values.loc[groups.index]
-roles = assign_roles(
-    split,
-    targets,
-    groups.to_numpy(),
-    stresses[values.columns].to_numpy(str),
-    snakemake.params.folds,
-    int(snakemake.wildcards.fold),
-    snakemake.params.seed,
+task, answers = dealer.deal(
+    SPLITS[wildcards.split], load_matrix(given.matrix), int(wildcards.fold), params.withheld
 )
-regulators = list(read_table(snakemake.input.regulators)["gene"])
-Task.build(
-    split, values, roles, load_matrix(snakemake.input.promoters), regulators, groups, stresses
-).save(snakemake.output.task)
-save_matrix(targets.where(roles == TEST), snakemake.output.answers)
+task.save(snakemake.output.task)
+save_matrix(answers, snakemake.output.answers)
