@@ -3,9 +3,10 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from stressreg.cascade.delays import DelayModel, search, sequential_p, shift_back, step_minutes
+from stressreg.cascade.delays import DelayModel, search, shift_back, step_minutes
 from stressreg.cascade.gram import Gram, find_modules
 from stressreg.cascade.partners import judge_pair, random_partners
+from stressreg.cascade.sequential import sequential_p
 from stressreg.cascade.solver.wiring import Network, Splits
 from stressreg.cascade.upstream import build_cascade, rank_upstream
 
