@@ -45,5 +45,6 @@ mutagenesis:
   - {gene: SIM0100, condition: heat 30 min}
 
 cascades:
-  permutations: 99
+  permutations: 39
+  random_cascades: 39
   dimers: [[TF9, TF10]]

@@ -23,7 +23,7 @@ CONTRACT = {
     "knockouts": "experiment knockout model spearman auroc",
     "modules": "category module regulators gene",
     "cascades": "category module gene cc cc_shuffled",
-    "delays": "category module gene delays cc_sync cc_nested cc_selected p q",
+    "delays": "category module gene delays cc_sync cc_nested cc_selected p q p_gain q_gain",
     "dimers": "category tf partner gene cc_single cc_dimer cc_random",
     "regulons": "tf gene score sign evidence",
     "activities": "tf family condition activity se z q",
@@ -103,7 +103,7 @@ def test_planted_modules_delays_and_dimer_are_found(results, truth):
         for tf, k in m["delays"].items()
     ]
     assert np.mean(right) >= 0.9
-    assert (delays["q"] <= 0.05).all()
+    assert (delays[["q", "q_gain"]] <= 0.05).all(axis=None)
     assert (delays["cc_nested"] > delays["cc_sync"] + 0.1).all()
     assert {"ODD5,6", "ODD2'", "MF(ODD)1"} <= set(delays["name"])
     best = table(results, "dimer_pairs").query("rank == 1").iloc[0]

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from stressreg.numerics.ridge import penalised
-from stressreg.regulons.activity import ActivityModel
+from stressreg.regulons.activity import PENALTY, ActivityModel
 from stressreg.regulons.planes import Planes, standardised
-
-_PENALTY = 2.0
+from stressreg.regulons.weighting import gene_weights
 
 
 def without_coexpression(model: ActivityModel, evidence: pd.DataFrame) -> ActivityModel:
@@ -20,8 +18,7 @@ def without_coexpression(model: ActivityModel, evidence: pd.DataFrame) -> Activi
     be read from genes chosen for following the module, and random TFs would not.
     """
     planes = Planes.of(evidence, pd.Index(model.genes), pd.Index(model.tfs))
-    sure = expit(0.6 * (standardised(planes.total()) - 8))
-    return replace(model, weights=sure * model.spread[:, None] ** 0.7)
+    return replace(model, weights=gene_weights(standardised(planes.total()), model.spread))
 
 
 class MiddleLayer:
@@ -39,7 +36,7 @@ class MiddleLayer:
         regulons /= regulons.std(axis=0) * np.sqrt(used.sum()) + 1e-9
         # Damping the patterns and centring are regressions too, with penalties of 1 and about 0.
         self._x = np.hstack([regulons, model.patterns[used], scale]).astype(float)
-        self._penalty = np.r_[[_PENALTY] * len(self.tfs), [1] * model.patterns.shape[1], 1e-6]
+        self._penalty = np.r_[[PENALTY] * len(self.tfs), [1] * model.patterns.shape[1], 1e-6]
         self._y = values[used].fillna(0).to_numpy(float) * scale
         self._first = np.random.default_rng(seed).permutation(len(self.genes)) % 2 == 0
         self._halves = [self._sums(self._first), self._sums(~self._first)]

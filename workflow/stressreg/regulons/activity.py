@@ -18,7 +18,7 @@ FORMAT = 1
 MIN_GENES = 100
 DEGREES_OF_FREEDOM = 8
 """Cultures differ in a few regulons at a time, so errors have the heavy tails of Student's t."""
-_PENALTY, _BEST_TARGETS = 2.0, 20
+PENALTY, _BEST_TARGETS = 2.0, 20
 _ANY_GENES = 0.45
 """An error is at least this share of what random genes would give. With the heavy tails, that
 keeps the few extreme genes of a strong response from making a finding."""
@@ -152,7 +152,7 @@ class Regression:
         length = whole * np.median(np.linalg.norm(x, axis=0) / whole) + 1e-9
         x /= length
         gram = x.T @ x
-        inverse = np.linalg.inv(penalised(gram, _PENALTY))
+        inverse = np.linalg.inv(penalised(gram, PENALTY))
         reader = inverse.astype(np.float32) @ x.T
         size = np.linalg.norm(reader, axis=1) + 1e-9
         reader /= size[:, None]

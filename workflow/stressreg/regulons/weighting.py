@@ -18,11 +18,15 @@ FAMILY_CORRELATION = 0.6
 _PATTERNS, _CONDITIONS_PER_PATTERN, _PATTERN_SIZE = 8, 6, 0.02
 
 
+def gene_weights(rank_score: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    """A gene weighs more the surer a target it is, and the more it moves at all."""
+    return np.asarray(expit(0.6 * (rank_score - 8)) * spread[:, None] ** 0.7)
+
+
 def activity_model(
     regulons: Regulons, compendium: Compendium, label: Callable[[str], str]
 ) -> ActivityModel:
-    """A gene weighs more the surer a target it is, and the more it moves at all."""
-    weights = expit(0.6 * (regulons.rank_score - 8)) * compendium.spread[:, None] ** 0.7
+    weights = gene_weights(regulons.rank_score, compendium.spread)
     scaled = compendium.values * gene_scale(compendium.spread)
     count = min(_PATTERNS, scaled.shape[1] // _CONDITIONS_PER_PATTERN)
     axes, sizes, _ = randomized_svd(scaled, max(1, count), random_state=0)

@@ -58,7 +58,7 @@ def _motifs(motifs: pd.DataFrame) -> Iterator[str]:
         own = motifs[~motifs["model"].str.endswith("_seeded")]
         counts = own["family"].replace("", None).groupby(own["model"], sort=False).nunique()
         listed = ", ".join(f"{model} {count}" for model, count in counts.items())
-        yield f"Motif families matched from a random start (q \u2264 {MOTIF_Q}): {listed}."
+        yield f"Motif families that beat chance from a random start (q \u2264 {MOTIF_Q}): {listed}."
 
 
 def _advice(advice: pd.DataFrame) -> Iterator[str]:

@@ -176,7 +176,7 @@ class Cascades(Section):
     permutations: Annotated[int, Field(ge=19)] = 199
     """The most permutations behind a delay's p."""
     random_cascades: Annotated[int, Field(ge=19)] = 199
-    """Cascades of random TFs for each gene."""
+    """Cascades of matched random TFs for each gene; a promising gene gets 25 times as many."""
     random_partners: Count = 5
     """Random partners for each heterodimer."""
     dimers: list[Annotated[Unique[str], Field(min_length=2, max_length=2)]] = []

@@ -46,7 +46,7 @@ def _forward(network: Network, x: np.ndarray, weights: np.ndarray) -> tuple[np.n
     """
     nodes, edges = len(network.edges), network.edges.sum()
     wired = np.zeros((*weights.shape[:-1], *network.edges.shape), np.float32)
-    wired[(..., *np.nonzero(network.edges))] = weights[..., :edges]
+    wired[..., network.edges.astype(bool)] = weights[..., :edges]
     hidden = np.tanh(x @ wired.mT + weights[..., None, edges : edges + nodes])
     return (hidden @ weights[..., -1 - nodes : -1, None])[..., 0] + weights[..., -1:], hidden
 
