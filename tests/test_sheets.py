@@ -2,9 +2,10 @@ import pandas as pd
 import pytest
 
 from stressreg.data import ratios
+from stressreg.data.splits import unscored
 from stressreg.errors import InputError
 from stressreg.io.samples import read_samples
-from stressreg.knockouts.experiments import check_experiments, unscored
+from stressreg.knockouts.experiments import check_experiments
 
 
 def test_a_sheet_as_people_type_it(file):

@@ -1,9 +1,11 @@
 """The ways to hold out test values. It needs no library, so the Snakefile can import it."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from stressreg.data import limits
+from stressreg.errors import InputError, some
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,3 +67,16 @@ SPLITS = {
         Split("full", "all values", "nothing"),
     )
 }
+
+
+def unscored(conditions: Iterable[str], scored: Sequence[str], sheet: "pd.DataFrame") -> list[str]:
+    """The conditions that the final models train on: those without any of the `scored` samples."""
+    withheld = dict.fromkeys(sheet.loc[sheet.index.isin(scored), "condition"])
+    left = [name for name in conditions if name not in withheld]
+    if withheld and len(left) < limits.MIN_CONDITIONS:
+        raise InputError(
+            f"config, experiments: the final models may not train on the conditions under "
+            f"`wild_type` ({some(withheld)}). That leaves {len(left)}, and they need "
+            f"{limits.MIN_CONDITIONS}. Score fewer times, such as the peak of the response alone"
+        )
+    return left

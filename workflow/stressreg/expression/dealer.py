@@ -8,9 +8,8 @@ import pandas as pd
 
 from stressreg.data.folds import assign_roles
 from stressreg.data.roles import TEST, TRAINING, VALIDATION
-from stressreg.data.splits import Split
+from stressreg.data.splits import Split, unscored
 from stressreg.expression.task import Task
-from stressreg.knockouts.experiments import unscored
 
 
 @dataclass(frozen=True)

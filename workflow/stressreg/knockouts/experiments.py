@@ -1,7 +1,6 @@
 """Measured knockouts, against which simulated ones are scored."""
 
 import functools
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +9,7 @@ import pandas as pd
 
 from stressreg.data.limits import MIN_CONDITIONS
 from stressreg.data.names import GeneNames
+from stressreg.data.splits import unscored
 from stressreg.errors import InputError, Problems, some
 from stressreg.io.edges import read_list
 from stressreg.io.matrix import read_matrix
@@ -54,19 +54,6 @@ def check_experiments(declared: list[dict[str, Any]], sheet: pd.DataFrame) -> No
     if not problems and len(conditions) >= MIN_CONDITIONS:
         unscored(conditions, [name for entry in own for name in entry["wild_type"]], sheet)
     problems.check()
-
-
-def unscored(conditions: Iterable[str], scored: Sequence[str], sheet: pd.DataFrame) -> list[str]:
-    """The conditions that the final models train on: those without any of the `scored` samples."""
-    withheld = dict.fromkeys(sheet.loc[sheet.index.isin(scored), "condition"])
-    left = [name for name in conditions if name not in withheld]
-    if withheld and len(left) < MIN_CONDITIONS:
-        raise InputError(
-            f"config, experiments: the final models may not train on the conditions under "
-            f"`wild_type` ({some(withheld)}). That leaves {len(left)}, and they need "
-            f"{MIN_CONDITIONS}. Score fewer times, such as the peak of the response alone"
-        )
-    return left
 
 
 def load_experiments(
