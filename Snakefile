@@ -7,6 +7,7 @@ min_version("9.27")
 
 include: "rules/common.smk"
 include: "rules/data.smk"
+include: "rules/regulators.smk"
 include: "rules/regulons.smk"
 include: "rules/mutants.smk"
 include: "rules/expression.smk"
