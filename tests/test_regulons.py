@@ -212,6 +212,9 @@ def test_a_site_counts_on_either_strand_and_most_near_230_bases(as_matrix):
 def test_q_values_agree_with_scipy(p):
     both = np.column_stack([p, p[::-1]])
     np.testing.assert_allclose(benjamini_hochberg(both), false_discovery_control(both, axis=0))
+    gaps = benjamini_hochberg(np.column_stack([np.r_[np.nan, p], np.r_[p, np.nan]]))
+    q = false_discovery_control(p)
+    np.testing.assert_allclose(gaps, np.column_stack([np.r_[np.nan, q], np.r_[q, np.nan]]))
 
 
 @given(st.floats(-60, 60), st.sampled_from([2, 8, 12]))

@@ -71,8 +71,8 @@ class ModuleTests:
         ]
         table = pd.DataFrame(rows, columns=_COLUMNS)
         # One family, or noise would have four chances of a finding.
-        q = table[[f"p_{test}" for test in TESTS]].to_numpy(float, copy=True)
-        q[np.isfinite(q)] = benjamini_hochberg(q[np.isfinite(q)])
+        family = table[[f"p_{test}" for test in TESTS]].to_numpy(float)
+        q = benjamini_hochberg(family.ravel()).reshape(family.shape)
         for test, values in zip(TESTS, q.T, strict=True):
             table.insert(table.columns.get_loc(f"p_{test}") + 1, f"q_{test}", values)
         # Modules that share a TF or a gene repeat each other.

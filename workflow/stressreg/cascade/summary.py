@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import false_discovery_control
 
 from stressreg.data.names import GeneNames
+from stressreg.numerics.fdr import benjamini_hochberg
 from stressreg.terms import GOOD_CC
 
 _KEY = ["category", "module", "gene", "name"]
@@ -45,7 +45,7 @@ class Summary:
         table = pd.DataFrame(
             rows, columns=[*_KEY, "regulator_names", "upstream_names", "samples", *_SCORES]
         )
-        table["q_random"] = _q_values(table["p_random"])
+        table["q_random"] = benjamini_hochberg(table["p_random"].to_numpy(float))
         predicts = (table["cc"] - table["cc_shuffled"] >= 0.3) & ~(table["cc_series"] <= 0)
         specific = (table["q_random"] <= 0.1) & (table["cc_series"] > 0)
         verdict = np.select(
@@ -66,10 +66,14 @@ class Summary:
         table = pd.DataFrame(
             rows, columns=[*_KEY, "delays", "minutes", "stability", *_DELAY_SCORES]
         )
-        table.insert(table.columns.get_loc("p") + 1, "q", _q_values(table["p"]))
+        table.insert(
+            table.columns.get_loc("p") + 1, "q", benjamini_hochberg(table["p"].to_numpy(float))
+        )
         p_gain = pd.Series([r["delays"]["p_gain"] for _, r in self._having("delays")], dtype=float)
         gain = table["cc_nested"] - table["cc_sync"]
-        return table.assign(gain=gain, p_gain=p_gain, q_gain=_q_values(p_gain))
+        return table.assign(
+            gain=gain, p_gain=p_gain, q_gain=benjamini_hochberg(p_gain.to_numpy(float))
+        )
 
     def near_best_delays(self) -> pd.DataFrame:
         rows = [
@@ -129,10 +133,3 @@ class Summary:
         columns = ["category", "module", "kind", "partner", "layer", "source", "target"]
         table = pd.DataFrame(rows, columns=columns).drop_duplicates()
         return self.names.beside(table, "partner", "source", "target")
-
-
-def _q_values(p: pd.Series) -> pd.Series:
-    """Benjamini-Hochberg q-values; a missing p stays missing and is not counted."""
-    known = p.dropna().astype(float)
-    q = false_discovery_control(known) if len(known) else np.empty(0)
-    return pd.Series(q, known.index).reindex(p.index)

@@ -4,11 +4,11 @@ import numpy as np
 
 
 def benjamini_hochberg(p: np.ndarray) -> np.ndarray:
-    """The q-values of each column."""
+    """The q-values of each column. A missing p stays missing and is not counted."""
     order = np.argsort(p, axis=0)[::-1]
     ranks = np.arange(len(p), 0, -1).reshape(-1, *[1] * (p.ndim - 1))
-    q = np.empty(p.shape)
-    lowest = np.minimum.accumulate(np.take_along_axis(p, order, 0) * len(p) / ranks, axis=0)
+    q, tests = np.empty(p.shape), (~np.isnan(p)).sum(axis=0)
+    lowest = np.fmin.accumulate(np.take_along_axis(p, order, 0) * tests / ranks, axis=0)
     np.put_along_axis(q, order, lowest.clip(max=1), 0)
     return q
 

@@ -26,10 +26,7 @@ class Tested:
     @property
     def q(self) -> np.ndarray:
         """Over the tested genes of each contrast."""
-        q = np.full(self.p.shape, np.nan)
-        for column, p in enumerate(self.p.T):
-            q[~np.isnan(p), column] = benjamini_hochberg(p[~np.isnan(p)])
-        return q
+        return benjamini_hochberg(self.p)
 
     def first(self) -> np.ndarray:
         """Genes x the estimate, se, p and q of the first contrast."""
